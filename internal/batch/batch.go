@@ -1,0 +1,240 @@
+// Package batch gathers concurrent callers, does one call for all of them and
+// hands each its own result. A batch is whoever arrived while the previous one
+// ran, so a lone caller waits for nobody and an idle key costs nothing.
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+)
+
+// ErrBusy means that a call was refused before it began.
+var ErrBusy = errors.New("too many calls are waiting")
+
+// patience is how long a batch may run before it stops counting as brisk.
+const patience = 100 * time.Millisecond
+
+// Limits bound a Group. All must be positive.
+type Limits struct {
+	Size    int // calls in one batch
+	Queue   int // calls waiting for one key; twice as many may wait over all keys
+	PerKey  int // batches in flight for one key
+	Brisk   int // batches in flight while they end quickly; fewer make larger batches
+	Running int // batches in flight, counting those that are stuck
+
+	// Timeout runs from a call's arrival to its answer. A call that waits out
+	// half of it is refused, so that every batch has time to finish.
+	Timeout time.Duration
+}
+
+// Func serves one batch and returns a result for each input, in order.
+// It must return once ctx is done.
+type Func[K comparable, In, Out any] func(ctx context.Context, key K, in []In) ([]Out, error)
+
+// Group batches calls by key. Keys take turns, so a hot one starves no other.
+type Group[K comparable, In, Out any] struct {
+	limits Limits
+	serve  Func[K, In, Out]
+	calls  sync.Pool
+
+	mu       sync.Mutex
+	lanes    map[K]*lane[K, In, Out]
+	turns    []*lane[K, In, Out]
+	waiting  int
+	brisk    int
+	running  int
+	sweeping bool
+}
+
+type lane[K comparable, In, Out any] struct {
+	key     K
+	queue   []*call[In, Out]
+	running int
+	inLine  bool
+}
+
+type call[In, Out any] struct {
+	ctx     context.Context
+	arrived time.Time
+	in      In
+	out     Out
+	done    chan error
+}
+
+// New returns a Group that hands its batches to serve.
+func New[K comparable, In, Out any](limits Limits, serve Func[K, In, Out]) *Group[K, In, Out] {
+	g := &Group[K, In, Out]{limits: limits, serve: serve, lanes: map[K]*lane[K, In, Out]{}}
+	g.calls.New = func() any { return &call[In, Out]{done: make(chan error, 1)} }
+	return g
+}
+
+// Do joins the next batch for key and waits for its result, until Timeout
+// after arrived at most. Ending ctx releases this caller alone: it is dropped
+// from a batch that has not begun, and served unseen by one that has.
+func (g *Group[K, In, Out]) Do(ctx context.Context, arrived time.Time, key K, in In) (out Out, err error) {
+	c, _ := g.calls.Get().(*call[In, Out])
+	c.ctx, c.arrived, c.in = ctx, arrived, in
+	if !g.join(key, c) {
+		return out, ErrBusy
+	}
+	select {
+	case err = <-c.done:
+		out = c.out
+		*c = call[In, Out]{done: c.done}
+		g.calls.Put(c)
+		return out, err
+	case <-ctx.Done():
+		return out, ctx.Err()
+	}
+}
+
+// Waiting is the number of calls that no batch has taken yet.
+func (g *Group[K, In, Out]) Waiting() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.waiting
+}
+
+func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	l := g.lanes[key]
+	if g.waiting >= 2*g.limits.Queue || l != nil && len(l.queue) >= g.limits.Queue {
+		return false
+	}
+	if l == nil {
+		l = &lane[K, In, Out]{key: key}
+		g.lanes[key] = l
+	}
+	l.queue = append(l.queue, c)
+	g.waiting++
+	g.place(l)
+	g.dispatch()
+	g.armSweep()
+	return true
+}
+
+// place puts a lane in line if it can use a turn, and forgets it if it is idle.
+func (g *Group[K, In, Out]) place(l *lane[K, In, Out]) {
+	switch {
+	case l.inLine:
+	case len(l.queue) > 0 && l.running < g.limits.PerKey:
+		l.inLine = true
+		g.turns = append(g.turns, l)
+	case len(l.queue) == 0 && l.running == 0:
+		delete(g.lanes, l.key)
+	}
+}
+
+// dispatch starts a batch for each lane in line while there is room.
+func (g *Group[K, In, Out]) dispatch() {
+	for len(g.turns) > 0 && g.brisk < g.limits.Brisk && g.running < g.limits.Running {
+		l := g.turns[0]
+		g.turns, l.inLine = g.turns[1:], false
+		g.shed(l)
+		if calls := g.take(l, min(len(l.queue), g.limits.Size)); len(calls) > 0 {
+			l.running++
+			g.brisk++
+			g.running++
+			go g.run(l, calls)
+		}
+		g.place(l)
+	}
+}
+
+func (g *Group[K, In, Out]) take(l *lane[K, In, Out], n int) []*call[In, Out] {
+	calls := l.queue[:n:n]
+	l.queue = l.queue[n:]
+	g.waiting -= n
+	return calls
+}
+
+// shed refuses the calls that have waited too long to be served in time.
+func (g *Group[K, In, Out]) shed(l *lane[K, In, Out]) {
+	for len(l.queue) > 0 && time.Since(l.queue[0].arrived) > g.limits.Timeout/2 {
+		g.take(l, 1)[0].done <- ErrBusy
+	}
+}
+
+// armSweep keeps one timer going while calls wait, which spares each call its own.
+func (g *Group[K, In, Out]) armSweep() {
+	if g.sweeping || g.waiting == 0 {
+		return
+	}
+	g.sweeping = true
+	time.AfterFunc(g.limits.Timeout/10, func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		for _, l := range g.lanes {
+			g.shed(l)
+		}
+		g.sweeping = false
+		g.armSweep()
+	})
+}
+
+func (g *Group[K, In, Out]) run(l *lane[K, In, Out], calls []*call[In, Out]) {
+	stuck := time.AfterFunc(patience, func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.brisk--
+		g.dispatch()
+	})
+	calls = dropAbandoned(calls)
+	out, err := g.serveCalls(l.key, calls)
+
+	// The next batch starts before this one's callers wake and crowd it off the processors.
+	g.mu.Lock()
+	if stuck.Stop() {
+		g.brisk--
+	}
+	g.running--
+	l.running--
+	g.place(l)
+	g.dispatch()
+	g.mu.Unlock()
+
+	for i, c := range calls {
+		if err == nil {
+			c.out = out[i]
+		}
+		c.done <- err
+	}
+}
+
+func dropAbandoned[In, Out any](calls []*call[In, Out]) []*call[In, Out] {
+	kept := calls[:0]
+	for _, c := range calls {
+		if c.ctx.Err() == nil {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+func (g *Group[K, In, Out]) serveCalls(key K, calls []*call[In, Out]) (out []Out, err error) {
+	if len(calls) == 0 {
+		return nil, nil
+	}
+	// No caller's recovery covers this goroutine.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("batch panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	in := make([]In, len(calls))
+	first := calls[0].arrived
+	for i, c := range calls {
+		in[i] = c.in
+		if c.arrived.Before(first) {
+			first = c.arrived
+		}
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), first.Add(g.limits.Timeout))
+	defer cancel()
+	return g.serve(ctx, key, in)
+}
