@@ -59,11 +59,15 @@ func collect(values map[string]any, root *yaml.Node, settings []setting) error {
 	}
 	for pair := range slices.Chunk(root.Content, 2) {
 		key, line := strings.ToLower(pair[0].Value), pair[0].Line
-		if !slices.ContainsFunc(settings, func(s setting) bool { return s.key == key }) {
+		i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key })
+		if i < 0 {
 			return fmt.Errorf("line %d: %q is not a setting; docs/configuration.md lists them", line, keyName.FindString(pair[0].Value))
 		}
 		if _, repeated := values[key]; repeated {
 			return fmt.Errorf("line %d: %s is given twice", line, key)
+		}
+		if pair[1].Kind == yaml.SequenceNode && !settings[i].list {
+			return fmt.Errorf("line %d: %s: takes one value, not a list; one that starts with [ needs quotes", line, key)
 		}
 		text, err := textOf(pair[1])
 		if err != nil {

@@ -11,6 +11,7 @@ const envPrefix = "SECKILL_"
 type setting struct {
 	key    string
 	set    func(text string) error
+	list   bool   // may be a YAML sequence
 	secret bool   // may come from <variable>_FILE
 	usage  string // makes it a flag too; a secret has none, since others can list a process's arguments
 }
@@ -24,13 +25,13 @@ func (c *Config) settings() []setting {
 	return []setting{
 		{key: "http_addr", set: into(&c.HTTPAddr, hostPort), usage: "`host:port` to listen on (default " + c.HTTPAddr + ")"},
 		{key: "metrics_addr", set: into(&c.MetricsAddr, hostPort), usage: "`host:port` for metrics and pprof (off until set)"},
-		{key: "cors_origins", set: into(&c.CORSOrigins, listOf(origin))},
-		{key: "trusted_proxies", set: into(&c.TrustedProxies, listOf(addressRange))},
+		{key: "cors_origins", set: into(&c.CORSOrigins, listOf(origin)), list: true},
+		{key: "trusted_proxies", set: into(&c.TrustedProxies, listOf(addressRange)), list: true},
 
 		{key: "data_dir", set: into(&c.DataDir, orNone(verbatim)), usage: "`folder` of the embedded database (default " + c.DataDir + ")"},
 		{key: "mysql_dsn", set: into(&c.MySQLDSN, mysqlDSN), secret: true},
 		{key: "mysql_ca_file", set: into(&c.MySQLCAFile, certificateFile)},
-		{key: "redis_addrs", set: into(&c.Redis.Addrs, listOf(hostPort))},
+		{key: "redis_addrs", set: into(&c.Redis.Addrs, listOf(hostPort)), list: true},
 		{key: "redis_username", set: into(&c.Redis.Username, verbatim)},
 		{key: "redis_password", set: into(&c.Redis.Password, verbatim), secret: true},
 		{key: "redis_db", set: into(&c.Redis.DB, databaseNumber)},

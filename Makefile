@@ -1,0 +1,41 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X github.com/seckill/seckill/internal/cli.version=$(VERSION)'
+
+.PHONY: build demo test test-stores stores lint dist
+
+build:
+	$(BUILD) .
+
+demo:
+	go run . demo
+
+test:
+	go test ./...
+
+# The same tests with the race detector, on MariaDB and then on MySQL 8.4.
+test-stores: stores
+	eval "$$(scripts/stores env mariadb)" && go test -race -count=1 -timeout 15m ./...
+	eval "$$(scripts/stores env mysql)" && go test -race -count=1 -timeout 15m ./...
+
+# Redis, MariaDB and MySQL 8.4 on loopback, until `scripts/stores down`.
+stores:
+	scripts/stores up
+
+lint:
+	go vet ./...
+	golangci-lint run
+
+# An archive for each of TARGETS, and their checksums, in dist/.
+dist:
+	rm -rf dist
+	set -e; for target in $(TARGETS); do \
+		os=$${target%/*}; arch=$${target#*/}; name=seckill_$(VERSION)_$${os}_$$arch; \
+		mkdir -p dist/$$name; \
+		GOOS=$$os GOARCH=$$arch $(BUILD) -o dist/$$name/ .; \
+		cp -R LICENSE README.md config.yaml docs dist/$$name; \
+		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 seckill_* > checksums.txt
