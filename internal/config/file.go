@@ -17,7 +17,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const defaultFile = "config.yaml"
+const (
+	defaultFile = "config.yaml"
+	syntaxHint  = "write each setting as `key: value`, with an ASCII colon and an ordinary space"
+)
 
 var (
 	errNeedsQuotes = errors.New("a value that starts with *, &, ! or { needs quotes")
@@ -45,7 +48,7 @@ func readSettingsFile(path string, settings []setting) (map[string]any, error) {
 		case err != nil && strings.Contains(err.Error(), "unknown anchor"): // the one YAML error that quotes a value
 			return nil, fmt.Errorf("%s: %w", name, errNeedsQuotes)
 		case err != nil:
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w (%s)", name, err, syntaxHint)
 		}
 		if err := collect(values, document.Content[0], settings); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
@@ -55,7 +58,7 @@ func readSettingsFile(path string, settings []setting) (map[string]any, error) {
 
 func collect(values map[string]any, root *yaml.Node, settings []setting) error {
 	if root.Kind != yaml.MappingNode && root.Tag != "!!null" {
-		return fmt.Errorf("line %d: write each setting as `key: value`, with a space after the colon", root.Line)
+		return fmt.Errorf("line %d: %s", root.Line, syntaxHint)
 	}
 	for pair := range slices.Chunk(root.Content, 2) {
 		key, line := strings.ToLower(pair[0].Value), pair[0].Line
