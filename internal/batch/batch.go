@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 )
@@ -135,8 +136,7 @@ func (g *Group[K, In, Out]) dispatch() {
 	for len(g.turns) > 0 && g.brisk < g.limits.Brisk && g.running < g.limits.Running {
 		l := g.turns[0]
 		g.turns, l.inLine = g.turns[1:], false
-		g.shed(l)
-		if calls := g.take(l, min(len(l.queue), g.limits.Size)); len(calls) > 0 {
+		if calls := g.shed(g.take(l, min(len(l.queue), g.limits.Size))); len(calls) > 0 {
 			l.running++
 			g.brisk++
 			g.running++
@@ -153,11 +153,17 @@ func (g *Group[K, In, Out]) take(l *lane[K, In, Out], n int) []*call[In, Out] {
 	return calls
 }
 
-// shed refuses the calls that have waited too long to be served in time.
-func (g *Group[K, In, Out]) shed(l *lane[K, In, Out]) {
-	for len(l.queue) > 0 && time.Since(l.queue[0].arrived) > g.limits.Timeout/2 {
-		g.take(l, 1)[0].done <- ErrBusy
-	}
+// shed refuses the calls that have waited too long to be served in time, and
+// returns the rest. They can be anywhere: calls do not join in order of arrival.
+func (g *Group[K, In, Out]) shed(calls []*call[In, Out]) []*call[In, Out] {
+	oldest := time.Now().Add(-g.limits.Timeout / 2)
+	return slices.DeleteFunc(calls, func(c *call[In, Out]) bool {
+		stale := c.arrived.Before(oldest)
+		if stale {
+			c.done <- ErrBusy
+		}
+		return stale
+	})
 }
 
 // armSweep keeps one timer going while calls wait, which spares each call its own.
@@ -170,7 +176,9 @@ func (g *Group[K, In, Out]) armSweep() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		for _, l := range g.lanes {
-			g.shed(l)
+			kept := g.shed(l.queue)
+			g.waiting -= len(l.queue) - len(kept)
+			l.queue = kept
 		}
 		g.sweeping = false
 		g.armSweep()
@@ -236,5 +244,9 @@ func (g *Group[K, In, Out]) serveCalls(key K, calls []*call[In, Out]) (out []Out
 	}
 	ctx, cancel := context.WithDeadline(context.Background(), first.Add(g.limits.Timeout))
 	defer cancel()
-	return g.serve(ctx, key, in)
+	out, err = g.serve(ctx, key, in)
+	if err == nil && len(out) != len(in) {
+		return nil, fmt.Errorf("batch gave %d results for %d calls", len(out), len(in))
+	}
+	return out, err
 }
