@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -47,23 +48,22 @@ func parseTypedTime(text string, zone *time.Location, daysAfterBareDate int) (ti
 	if err != nil {
 		return time.Time{}, err
 	}
-	if clock.zone != nil {
-		zone = clock.zone
-	}
-	if zone == nil {
+	typedIn := cmp.Or(clock.zone, zone)
+	if typedIn == nil {
 		return time.Time{}, errNoZone
 	}
 
 	var t time.Time
 	if clock.given {
-		t, err = onlyInstant(date.Add(clock.sinceMidnight), zone)
+		t, err = onlyInstant(date.Add(clock.sinceMidnight), typedIn)
 	} else {
-		t = startOfDate(date.AddDate(0, 0, daysAfterBareDate), zone)
+		t = startOfDate(date.AddDate(0, 0, daysAfterBareDate), typedIn)
 	}
 	if err != nil {
 		return time.Time{}, err
 	}
-	if t.Year() < 1970 || max(t.Year(), t.In(zone).Year()) > 9999 {
+	// Answers show the time in zone, where RFC 3339 has four digits for the year.
+	if t.Year() < 1970 || max(t.Year(), t.In(cmp.Or(zone, time.UTC)).Year()) > 9999 {
 		return time.Time{}, errYear
 	}
 	return t.Truncate(time.Millisecond), nil

@@ -12,17 +12,18 @@ import (
 var (
 	weekdayPattern = regexp.MustCompile(
 		`\(?(?:\b(sun|mon|tue|wed|thu|fri|sat)(?:s|r|rs|day|sday|nesday|rsday|urday)?\b\.?|(?:周|星期|礼拜)([日天一二三四五六]))\)?,? ?`)
+	isoTPattern      = regexp.MustCompile(`(\d)t(\d)`)
 	hanNumberPattern = regexp.MustCompile(`[一二三四五]?十[一二三四五六七八九]?|[〇零一二两三四五六七八九]`)
 
 	datePatterns = []*regexp.Regexp{
-		regexp.MustCompile(`^(?P<year>\d{4,5}) ?[-/.年 ] ?(?P<month>\d\d?|[a-z]{3,9}) ?[-/.月 ] ?(?P<day>\d\d?)(?: ?[日号號]|\b\.?|t)`),
-		regexp.MustCompile(`^(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?:\b|t)`),
+		regexp.MustCompile(`^(?P<year>\d{4,5}) ?[-/.年 ] ?(?P<month>\d\d?|[a-z]{3,9}) ?[-/.月 ] ?(?P<day>\d\d?)(?: ?[日号號]|\b\.?)`),
+		regexp.MustCompile(`^(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)\b`),
 		regexp.MustCompile(`^(?P<month>[a-z]{3,9})[-. ]*(?P<day>\d\d?)(?:st|nd|rd|th)?[-, ]+(?P<year>\d{4})\b`),
 		regexp.MustCompile(`^(?P<day>\d\d?)(?:st|nd|rd|th)?(?: of)?[- ]?(?P<month>[a-z]{3,9})[-., ]*(?P<year>\d{4})\b`),
 		regexp.MustCompile(`^(?P<either>\d\d?) ?[-/.] ?(?P<or>\d\d?) ?[-/.] ?(?P<year>\d{4})\b`),
 	}
 
-	clockPattern = regexp.MustCompile(`^[, ]*(?:at |t ?)?(?:` +
+	clockPattern = regexp.MustCompile(`^[, ]*(?:at |(?P<iso>t) ?)?(?:` +
 		`(?P<period>凌晨|早上|早晨|上午|中午|下午|傍晚|晚上|早|晚)? ?(?P<hour>\d\d?) ?` +
 		`(?:(?P<mark>[:.点點时時]) ?(?:(?P<minute>\d\d?)(?: ?[:.分] ?(?P<second>\d\d?)(?P<fraction>[.,]\d+)? ?秒?| ?分)?|(?P<half>半))? ?[整钟]?)?` +
 		` ?(?:(?P<meridiem>[ap])\.? ?m\.?)?)?` +
@@ -66,6 +67,7 @@ func cutDate(text string) (date time.Time, rest string, err error) {
 		text = strings.ReplaceAll(text, "  ", " ")
 	}
 	text = hanNumberPattern.ReplaceAllStringFunc(text, hanToDigits)
+	text = isoTPattern.ReplaceAllString(text, "$1 t$2")
 	for _, pattern := range datePatterns {
 		parts, rest := matchTimeParts(pattern, text)
 		if parts == nil {
@@ -141,6 +143,9 @@ func readClock(text string) (clock typedClock, err error) {
 	if zone == "" {
 		return clock, nil
 	}
+	if !clock.given && !strings.ContainsAny(zone, "tz") {
+		return clock, errTimeForm // Digits after a date are more likely a time than an offset.
+	}
 
 	var offset time.Duration
 	if m := offsetPattern.FindStringSubmatch(zone); m != nil {
@@ -149,7 +154,7 @@ func readClock(text string) (clock typedClock, err error) {
 		}
 	}
 	// 09:00-11:00 and 09:00 11:00 are as likely to be opening hours as a time and its offset.
-	plainlyOffset := strings.ContainsAny(zone, "+tz") || parts["second"] != ""
+	plainlyOffset := strings.ContainsAny(zone, "+tz") || parts["iso"]+parts["second"] != ""
 	if !plainlyOffset && (offset > clock.sinceMidnight || parts["period"]+parts["meridiem"] != "") {
 		return clock, errTimeRange
 	}
