@@ -4,7 +4,9 @@ import (
 	"context"
 	"maps"
 	"net"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -35,7 +37,7 @@ func startRedis(t testing.TB, args ...string) *redisServer {
 	port := freePort(t)
 	s := &redisServer{
 		t:      t,
-		args:   append([]string{"--bind", "127.0.0.1", "--port", port, "--dir", t.TempDir(), "--save", ""}, args...),
+		args:   append(args, "--bind", "127.0.0.1", "--port", port, "--dir", t.TempDir(), "--save", ""),
 		client: connect(t, &redis.Options{Addr: "127.0.0.1:" + port}),
 	}
 	s.start()
@@ -79,6 +81,17 @@ func startCluster(t *testing.T) *redis.ClusterClient {
 	s.do("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
 	s.await(func() bool { return strings.Contains(s.client.ClusterInfo(t.Context()).Val(), "cluster_state:ok") })
 	client := redis.NewClusterClient(&redis.ClusterOptions{Addrs: []string{s.client.Options().Addr}})
+	t.Cleanup(func() { _ = client.Close() })
+	return client
+}
+
+func startSentinel(t *testing.T) *redis.Client {
+	t.Helper()
+	primary := strings.Replace(startRedis(t).client.Options().Addr, ":", " ", 1)
+	config := filepath.Join(t.TempDir(), "sentinel.conf")
+	require.NoError(t, os.WriteFile(config, []byte("sentinel monitor ids "+primary+" 1\n"), 0o600))
+	sentinel := startRedis(t, config, "--sentinel").client.Options().Addr
+	client := redis.NewFailoverClient(&redis.FailoverOptions{MasterName: "ids", SentinelAddrs: []string{sentinel}})
 	t.Cleanup(func() { _ = client.Close() })
 	return client
 }
@@ -152,11 +165,12 @@ func BenchmarkFiveHundredCallers(b *testing.B) {
 	worker := newWorker(client)
 	run := func(name string, next func(context.Context) (int64, error)) {
 		b.Run(name, func(b *testing.B) {
-			ctx := b.Context()
 			var taken atomic.Int64
 			var wg sync.WaitGroup
 			for range 500 {
 				wg.Go(func() {
+					ctx, cancel := context.WithCancel(b.Context()) // as each request has its own
+					defer cancel()
 					for taken.Add(1) <= int64(b.N) {
 						if _, err := next(ctx); err != nil {
 							assert.NoError(b, err)

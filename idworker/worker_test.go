@@ -45,6 +45,7 @@ func newWorker(client redis.UniversalClient) *idworker.Worker {
 func onEveryRedis(t *testing.T, test func(t *testing.T, client redis.UniversalClient)) {
 	t.Run("embedded", func(t *testing.T) { test(t, connect(t, &redis.Options{Addr: miniredis.RunT(t).Addr()})) })
 	t.Run("standalone", func(t *testing.T) { test(t, startRedis(t).client) })
+	t.Run("sentinel", func(t *testing.T) { test(t, startSentinel(t)) })
 	t.Run("cluster", func(t *testing.T) {
 		t.Parallel() // A cluster takes two seconds to form.
 		test(t, startCluster(t))
@@ -97,7 +98,7 @@ func TestFiveHundredGoroutinesOnTwoInstancesGetDistinctIncreasingIDs(t *testing.
 		}
 		wg.Wait()
 		slices.Sort(ids)
-		require.Equal(t, 50_000, len(slices.Compact(ids)))
+		require.Zero(t, len(ids)-len(slices.Compact(ids)), "repeated IDs")
 
 		var tally int64
 		for days := -1; days <= 1; days++ {
