@@ -1,0 +1,65 @@
+// Package repository holds all SQL, and the Redis keys for logins and limits. It knows no rule.
+package repository
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+)
+
+// Database is MySQL, MariaDB or the embedded SQLite.
+type Database struct {
+	dialect dialect
+
+	// Separate pools, so that neither readers nor transactions can starve the other.
+	reader, writer *gorm.DB
+	// patient has no time limits, for migrations and checks that scan tables.
+	patient *gorm.DB
+
+	pools []*sql.DB
+}
+
+// Close waits for the statements in flight and disconnects.
+func (d *Database) Close() error {
+	var errs []error
+	for _, pool := range d.pools {
+		errs = append(errs, pool.Close())
+	}
+	return errors.Join(errs...)
+}
+
+func (d *Database) attach(pool *sql.DB, size int) (*gorm.DB, error) {
+	d.pools = append(d.pools, pool)
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	// GORM's log would print values, such as phone numbers.
+	return gorm.Open(d.dialect.gorm(pool), &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
+}
+
+func (d *Database) read(ctx context.Context) *gorm.DB {
+	return d.reader.WithContext(ctx)
+}
+
+// Now is the database's clock, which all instances share.
+func (d *Database) Now(ctx context.Context) (time.Time, error) {
+	var millis int64
+	err := d.read(ctx).Raw("SELECT " + d.dialect.nowMillis).Scan(&millis).Error
+	return time.UnixMilli(millis).UTC(), err
+}
+
+// one reads a single row, or returns missing.
+func one[Row any](query *gorm.DB, missing error) (row Row, err error) {
+	if err = query.Take(&row).Error; errors.Is(err, gorm.ErrRecordNotFound) {
+		err = missing
+	}
+	return row, err
+}
+
+func all[Row any](query *gorm.DB) (rows []Row, err error) {
+	err = query.Find(&rows).Error
+	return rows, err
+}

@@ -1,0 +1,30 @@
+package repository
+
+import (
+	"context"
+	"time"
+
+	"github.com/seckill/seckill/model"
+)
+
+// DueExpiries are the oldest reminders whose time has come.
+func (d *Database) DueExpiries(ctx context.Context, limit int) ([]model.Expiry, error) {
+	now, err := d.Now(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return all[model.Expiry](d.read(ctx).Table("tb_order_expiry").Where("due_time <= ?", now).Order("due_time").Limit(limit))
+}
+
+// TakeExpiries removes reminders of the locked voucher, and reads the unpaid orders that they point to.
+func (tx *Tx) TakeExpiries(voucherID int64, expiries []model.Expiry, now time.Time) ([]model.Order, error) {
+	ids, orderTimes := make([]int64, len(expiries)), make([]time.Time, len(expiries))
+	for i, e := range expiries {
+		ids[i], orderTimes[i] = e.ID, e.OrderTime
+	}
+	taken := tx.db.Exec("DELETE FROM tb_order_expiry WHERE id IN ? AND due_time <= ?", ids, now)
+	if taken.Error != nil || taken.RowsAffected == 0 {
+		return nil, taken.Error
+	}
+	return all[model.Order](orders(tx.db).Where("o.voucher_id = ? AND o.create_time IN ? AND o.status = ?", voucherID, orderTimes, model.Unpaid))
+}

@@ -1,0 +1,59 @@
+package repository
+
+import (
+	"context"
+
+	"gorm.io/gorm"
+
+	"github.com/seckill/seckill/model"
+)
+
+func orders(db *gorm.DB) *gorm.DB {
+	return db.Table("tb_voucher_order o")
+}
+
+// orderDetails uses LEFT JOINs, which also make every planner start from the orders.
+func orderDetails(db *gorm.DB) *gorm.DB {
+	return orders(db).Select("o.*, v.shop_id, v.title, v.actual_value, v.use_begin_time, v.use_end_time, u.external_id").
+		Joins("LEFT JOIN tb_voucher v ON v.id = o.voucher_id").Joins("LEFT JOIN tb_user u ON u.id = o.user_id")
+}
+
+// Order reads one order.
+func (d *Database) Order(ctx context.Context, id int64) (model.OrderDetail, error) {
+	return one[model.OrderDetail](orderDetails(d.read(ctx)).Where("o.id = ?", id), model.ErrOrderNotFound)
+}
+
+// OrderWithCode reads the order that has a redeem code.
+func (d *Database) OrderWithCode(ctx context.Context, code string) (model.OrderDetail, error) {
+	query := orderDetails(d.read(ctx)).Where("o.id = (SELECT order_id FROM tb_redeem_code WHERE code = ?) AND o.redeem_code = ?", code, code)
+	return one[model.OrderDetail](query, model.ErrCodeNotFound)
+}
+
+// Orders reads orders of the locked voucher by ID.
+func (tx *Tx) Orders(ids []int64) ([]model.Order, error) {
+	return all[model.Order](orders(tx.db).Where("o.id IN ?", ids))
+}
+
+// OrdersAfter reads a page of all the locked voucher's orders.
+func (tx *Tx) OrdersAfter(voucherID int64, paging model.Paging) (model.Page[model.Order], error) {
+	return pageByTime[model.Order](orders(tx.db).Where("o.voucher_id = ?", voucherID), "o", paging)
+}
+
+// SearchOrders reads a page of the orders that match a filter.
+func (d *Database) SearchOrders(ctx context.Context, f model.OrderFilter, paging model.Paging) (model.Page[model.OrderDetail], error) {
+	query := orderDetails(d.read(ctx))
+	query = whereSet(query, "o.user_id", f.UserID)
+	query = whereSet(query, "o.voucher_id", f.VoucherID)
+	query = whereSet(query, "o.status", f.Status)
+	query = whereWithin(query, "o.create_time", f.Period)
+	if f.ShopID != 0 {
+		query = query.Where("o.voucher_id IN (SELECT id FROM tb_voucher WHERE shop_id = ?)", f.ShopID)
+	}
+	if f.Phone != "" {
+		query = query.Where("o.user_id = (SELECT id FROM tb_user WHERE phone = ?)", f.Phone)
+	}
+	if f.ExternalID != "" {
+		query = query.Where("o.user_id = (SELECT id FROM tb_user WHERE external_id = ? AND is_test = 0)", f.ExternalID)
+	}
+	return pageByTime[model.OrderDetail](query, "o", paging)
+}
