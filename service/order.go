@@ -1,0 +1,84 @@
+package service
+
+import (
+	"context"
+
+	"github.com/seckill/seckill/model"
+)
+
+// OwnOrder reads a shopper's order. Another's looks like one that does not exist.
+func (s *Service) OwnOrder(ctx context.Context, userID, id int64) (model.OrderDetail, error) {
+	order, err := s.db.Order(ctx, id)
+	if err == nil && order.UserID != userID {
+		return model.OrderDetail{}, model.ErrOrderNotFound
+	}
+	return order, err
+}
+
+// OwnOrders lists a shopper's orders, of one voucher or with voucherID 0 of all.
+func (s *Service) OwnOrders(ctx context.Context, userID, voucherID int64, paging model.Paging) (model.Page[model.OrderDetail], error) {
+	return s.db.SearchOrders(ctx, model.OrderFilter{UserID: userID, VoucherID: voucherID}, paging)
+}
+
+// CancelOwnOrder gives back the unit of a shopper's unpaid order.
+func (s *Service) CancelOwnOrder(ctx context.Context, userID, id int64) (model.OrderDetail, error) {
+	order, err := s.OwnOrder(ctx, userID, id)
+	if err != nil {
+		return order, err
+	}
+	return s.change(ctx, order, func(l *model.Ledger, o *model.Order) error { return l.Cancel(o, model.ByShopper) })
+}
+
+// Order reads an order of a voucher that the key's shop takes. Any other looks like one that does not exist.
+func (s *Service) Order(ctx context.Context, by model.Key, id int64) (model.OrderDetail, error) {
+	order, err := s.db.Order(ctx, id)
+	if err != nil {
+		return order, err
+	}
+	return order, s.requireServed(ctx, by, order, model.ErrOrderNotFound)
+}
+
+func (s *Service) requireServed(ctx context.Context, by model.Key, order model.OrderDetail, refusal error) error {
+	if by.WorksIn(order.ShopID) || by.WorksIn(order.RedeemShopID) {
+		return nil
+	}
+	ledger, err := s.db.Peek(ctx, order.VoucherID)
+	if err == nil && !ledger.Voucher.ValidIn(by.ShopID) {
+		return refusal
+	}
+	return err
+}
+
+// SearchOrders lists the orders that match a filter, within the key's shop.
+func (s *Service) SearchOrders(ctx context.Context, by model.Key, filter model.OrderFilter, paging model.Paging) (page model.Page[model.OrderDetail], err error) {
+	if filter.ShopID, err = by.Scope(filter.ShopID); err != nil {
+		return page, err
+	}
+	return s.db.SearchOrders(ctx, filter, paging)
+}
+
+// CancelOrder gives back the unit of an unpaid order, on staff's word.
+func (s *Service) CancelOrder(ctx context.Context, by model.Key, id int64) (model.OrderDetail, error) {
+	return s.changeAsIssuer(ctx, by, id, func(l *model.Ledger, o *model.Order, by model.Key) error { return l.Cancel(o, by.Actor()) })
+}
+
+type staffRule func(*model.Ledger, *model.Order, model.Key) error
+
+// changeAsTill is for any shop that takes the order's voucher.
+func (s *Service) changeAsTill(ctx context.Context, by model.Key, id int64, rule staffRule) (model.OrderDetail, error) {
+	order, err := s.Order(ctx, by, id)
+	if err != nil {
+		return order, err
+	}
+	return s.change(ctx, order, func(l *model.Ledger, o *model.Order) error { return rule(l, o, by) })
+}
+
+// changeAsIssuer is for the shop that sold the order, whose money it is.
+func (s *Service) changeAsIssuer(ctx context.Context, by model.Key, id int64, rule staffRule) (model.OrderDetail, error) {
+	return s.changeAsTill(ctx, by, id, func(l *model.Ledger, o *model.Order, by model.Key) error {
+		if !by.WorksIn(l.Voucher.ShopID) {
+			return model.ErrForbidden
+		}
+		return rule(l, o, by)
+	})
+}

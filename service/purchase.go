@@ -1,0 +1,152 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/seckill/seckill/internal/batch"
+	"github.com/seckill/seckill/model"
+	"github.com/seckill/seckill/repository"
+)
+
+// OrderPrefix names the series that order IDs come from.
+const OrderPrefix = "order"
+
+// Buy returns the ID of an order that is committed, or a refusal.
+// Everyone who waits for one voucher shares one transaction.
+func (s *Service) Buy(ctx context.Context, arrived time.Time, voucherID int64, buyer model.Buyer) (int64, error) {
+	if err := model.CheckReference("Idempotency-Key", buyer.Key); err != nil {
+		return 0, err
+	}
+	outcome, err := s.purchases.batches.Do(ctx, arrived, voucherID, buyer)
+	if err != nil {
+		return 0, err
+	}
+	return outcome.orderID, outcome.refusal
+}
+
+type outcome struct {
+	orderID int64
+	refusal error
+}
+
+type purchases struct {
+	*Service
+	batches *batch.Group[int64, model.Buyer, outcome]
+
+	// selling holds, at their IDs modulo its size, vouchers whose last batch had a winner. It only
+	// saves them the look without a lock: every answer comes from the database, so none is stale.
+	selling [4096]atomic.Int64
+}
+
+func newPurchases(s *Service) *purchases {
+	p := &purchases{Service: s}
+	p.batches = batch.New(s.limits(500, 2, 4, 12), p.serve)
+	return p
+}
+
+func (p *purchases) serve(ctx context.Context, voucherID int64, buyers []model.Buyer) ([]outcome, error) {
+	selling := &p.selling[voucherID%int64(len(p.selling))]
+	if selling.Load() != voucherID {
+		if refusals, err := p.refuseAll(ctx, voucherID, buyers); refusals != nil || err != nil {
+			return refusals, err
+		}
+	}
+	outcomes, err := p.sell(ctx, voucherID, buyers)
+	if slices.ContainsFunc(outcomes, func(o outcome) bool { return o.refusal == nil }) {
+		selling.Store(voucherID)
+	} else {
+		selling.CompareAndSwap(voucherID, 0)
+	}
+	return outcomes, err
+}
+
+// refuseAll answers a batch in which nobody can win, without a lock or an ID. Otherwise it returns nil.
+func (p *purchases) refuseAll(ctx context.Context, voucherID int64, buyers []model.Buyer) ([]outcome, error) {
+	ledger, err := p.db.Peek(ctx, voucherID)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.db.LoadHoldings(ctx, ledger, buyers); err != nil {
+		return nil, err
+	}
+	refusals := make([]outcome, len(buyers))
+	for i, buyer := range buyers {
+		if _, refusals[i].refusal = ledger.Buy(buyer); refusals[i].refusal == nil {
+			return nil, nil
+		}
+	}
+	return refusals, nil
+}
+
+// sell commits the batch. After a COMMIT that went unanswered it runs again with the same IDs:
+// the lock waits for that transaction to end, and Ledger.Buy then knows an order that it stored.
+func (p *purchases) sell(ctx context.Context, voucherID int64, buyers []model.Buyer) ([]outcome, error) {
+	outcomes := make([]outcome, len(buyers))
+	attempt := func() error { return p.commit(ctx, voucherID, buyers, outcomes) }
+	err := retry(ctx, attempt)
+	if errors.Is(err, model.ErrOutcomeUnknown) {
+		for tries := 1; retry(ctx, attempt) != nil; tries++ {
+			if !backOff(ctx, tries) {
+				return nil, err
+			}
+		}
+		err = nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return outcomes, nil
+}
+
+func (p *purchases) commit(ctx context.Context, voucherID int64, buyers []model.Buyer, outcomes []outcome) error {
+	if err := p.assignIDs(ctx, buyers); err != nil {
+		return err
+	}
+	var sold []*model.Buyer
+	err := p.db.WithVoucher(ctx, voucherID, func(tx *repository.Tx, ledger *model.Ledger) error {
+		if err := tx.LoadHoldings(ledger, buyers); err != nil {
+			return err
+		}
+		ledger.Created = make([]model.Order, 0, len(buyers))
+		for i, buyer := range buyers {
+			outcomes[i].orderID, outcomes[i].refusal = ledger.Buy(buyer)
+			if len(ledger.Created) > len(sold) {
+				sold = append(sold, &buyers[i])
+			}
+		}
+		return nil
+	})
+	if errors.Is(err, repository.ErrDuplicate) {
+		for _, buyer := range sold {
+			buyer.OrderID = 0 // one of these IDs may be taken
+		}
+	}
+	return err
+}
+
+// assignIDs gives an ID to each buyer who has none, in one call and before any lock is held.
+func (s *Service) assignIDs(ctx context.Context, buyers []model.Buyer) error {
+	lacking := 0
+	for _, buyer := range buyers {
+		if buyer.OrderID == 0 {
+			lacking++
+		}
+	}
+	if lacking == 0 {
+		return nil
+	}
+	ids, err := s.ids.NextN(ctx, OrderPrefix, lacking)
+	if err != nil {
+		return err
+	}
+	for i := range buyers {
+		if buyers[i].OrderID == 0 {
+			buyers[i].OrderID, ids = ids[0], ids[1:]
+		}
+	}
+	return nil
+}

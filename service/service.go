@@ -1,0 +1,81 @@
+// Package service holds the use cases, with their retries, and the background loops.
+package service
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/seckill/seckill/idworker"
+	"github.com/seckill/seckill/internal/batch"
+	"github.com/seckill/seckill/repository"
+)
+
+// Options are what a Service is made of.
+type Options struct {
+	DB    *repository.Database
+	Redis *repository.Redis
+	IDs   *idworker.Worker
+	Log   *slog.Logger
+
+	// Timeout runs from a purchase's arrival to its answer.
+	Timeout time.Duration
+	// AdminKey is an owner key that is not stored. It may be empty.
+	AdminKey string
+
+	// Login codes go to SMS or, if that is nil, to Console. With neither, phone login is off.
+	SMS     *Receiver
+	Console io.Writer
+}
+
+// Service is every use case. Its methods are safe for concurrent use.
+type Service struct {
+	db    *repository.Database
+	redis *repository.Redis
+	ids   *idworker.Worker
+	log   *slog.Logger
+
+	timeout      time.Duration
+	adminKeyHash string
+	sms          *Receiver
+	console      io.Writer
+
+	logins    *batch.Group[struct{}, string, int64]
+	purchases *purchases
+	changes   *batch.Group[int64, orderChange, changeResult]
+	pace      *pacer
+}
+
+// New returns a Service. Run starts its background work.
+func New(o Options) *Service {
+	s := &Service{
+		db: o.DB, redis: o.Redis, ids: o.IDs, log: o.Log,
+		timeout:      o.Timeout * 14 / 15, // the rest is for sending the answer
+		adminKeyHash: hashAdminKey(o.AdminKey), sms: o.SMS, console: o.Console, pace: newPacer(),
+	}
+	s.logins = batch.New(s.limits(1000, 2, 2, 8), s.lookUpLogins)
+	s.purchases = newPurchases(s)
+	s.changes = batch.New(s.limits(250, 1, 2, 6), s.changeOrders)
+	return s
+}
+
+// Timeout is how long the work for a shopper's request may take.
+func (s *Service) Timeout() time.Duration { return s.timeout }
+
+func (s *Service) limits(size, perKey, brisk, running int) batch.Limits {
+	return batch.Limits{Size: size, Queue: 8192, PerKey: perKey, Brisk: brisk, Running: running, Timeout: s.timeout}
+}
+
+// Run does the background work until ctx ends.
+func (s *Service) Run(ctx context.Context) {
+	var loops sync.WaitGroup
+	loops.Go(func() { s.repeat(ctx, "expire orders", s.expireOrders) })
+	loops.Wait()
+}
+
+// now stamps what no rule depends on. Rules use the database's clock.
+func now() time.Time {
+	return time.Now().UTC().Truncate(time.Millisecond)
+}
