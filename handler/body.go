@@ -1,0 +1,123 @@
+package handler
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"net/http"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/seckill/seckill/model"
+)
+
+// Limits on a body, in bytes.
+const (
+	maxBody         = 64 << 10
+	maxSessionsBody = 8 << 20
+)
+
+// readOnly takes a field that a GET answers and a client may send back.
+type readOnly struct{}
+
+func (*readOnly) UnmarshalJSONFrom(in *jsontext.Decoder) error { return in.SkipValue() }
+
+// typedText is a string that a client may send as a bare number, such as a phone or an account's ID.
+type typedText string
+
+func (t *typedText) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	text, err := scalar(in)
+	*t = typedText(text)
+	return err
+}
+
+func (c *call) rawBody(limit int64) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, limit))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, model.ErrTooLarge
+	} else if err != nil {
+		return nil, model.Invalid("body", "did not arrive whole", "未完整送达")
+	}
+	return body, nil
+}
+
+// body reads JSON into a struct. Fields that the body lacks keep their values.
+func (c *call) body(into any) error {
+	body, err := c.rawBody(maxBody)
+	if err != nil {
+		return err
+	}
+	return c.decode(body, into)
+}
+
+func (c *call) decode(body []byte, into any) error {
+	// Windows editors begin a file with a byte order mark, and some save UTF-16.
+	body, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+	if err == nil && len(bytes.TrimSpace(body)) > 0 {
+		err = json.Unmarshal(body, into, c.handler.decoding)
+	}
+	if err != nil {
+		return explain(err)
+	}
+	return nil
+}
+
+// explain names the field that could not be read, and why.
+func explain(err error) error {
+	field := func(at jsontext.Pointer) string { return cmp.Or(strings.TrimPrefix(string(at), "/"), "body") }
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return model.Invalid(field(syntax.JSONPointer), "is not valid JSON in UTF-8: "+syntax.Err.Error(), "不是有效的 UTF-8 JSON（"+syntax.Err.Error()+"）")
+	}
+	wrong, ok := errors.AsType[*json.SemanticError](err)
+	switch {
+	case !ok:
+		return model.Unreadable("body", err)
+	case errors.Is(err, json.ErrUnknownName):
+		return model.Invalid(field(wrong.JSONPointer), "is not a field of this route", "不是该接口的字段")
+	case wrong.Err != nil:
+		return model.Unreadable(field(wrong.JSONPointer), wrong.Err)
+	}
+	want := cmp.Or(jsonKinds[wrong.GoType.Kind()], "a number")
+	return model.Invalid(field(wrong.JSONPointer), "must be "+want, "类型错误")
+}
+
+var jsonKinds = map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list", reflect.Struct: "an object"}
+
+// decoding reads numbers and times as people type them, and refuses misspelt fields.
+func decoding(zone *time.Location) json.Options {
+	return json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(
+		typed(func(_, text string) (int64, error) { return parseInteger(text) }),
+		typed(func(_, text string) (float64, error) { return parseDecimal(text) }),
+		typed(func(field, text string) (time.Time, error) { return parseMoment(field, text, zone) }),
+		json.UnmarshalFromFunc(decodeRedeemShops),
+	)))
+}
+
+// typed reads a value with or without quotes.
+func typed[Value any](parse func(field, text string) (Value, error)) *json.Unmarshalers {
+	return json.UnmarshalFromFunc(func(in *jsontext.Decoder, value *Value) error {
+		if in.PeekKind() == jsontext.KindNull {
+			return in.SkipValue()
+		}
+		text, err := scalar(in)
+		if err == nil {
+			*value, err = parse(in.StackPointer().LastToken(), text)
+		}
+		return err
+	})
+}
+
+func scalar(in *jsontext.Decoder) (string, error) {
+	if kind := in.PeekKind(); kind != jsontext.KindString && kind != jsontext.KindNumber {
+		return "", cmp.Or(in.SkipValue(), errors.New("must be a number or a string"))
+	}
+	token, err := in.ReadToken()
+	return token.String(), err
+}

@@ -1,0 +1,40 @@
+package handler
+
+func (h *Handler) sendCode(c *call) error {
+	c.timeout = max(c.timeout, staffTimeout) // the operator's sender may be slow
+	return c.done(h.service.SendCode(c.ctx(), c.Query("phone"), c.ClientIP()))
+}
+
+func (h *Handler) login(c *call) error {
+	var form struct {
+		Phone typedText `json:"phone"`
+		Code  typedText `json:"code"`
+	}
+	if err := c.body(&form); err != nil {
+		return err
+	}
+	return c.reply(h.service.Login(c.ctx(), string(form.Phone), string(form.Code), c.ClientIP()))
+}
+
+func (h *Handler) me(c *call) error {
+	return c.reply(h.service.Me(c.ctx(), c.credential()))
+}
+
+func (h *Handler) logout(c *call) error {
+	return c.done(h.service.Logout(c.ctx(), c.credential()))
+}
+
+func (h *Handler) openSessions(c *call) error {
+	var form struct {
+		ExternalIDs []typedText `json:"externalIds"`
+		Test        bool        `json:"test"`
+	}
+	body, err := c.rawBody(maxSessionsBody)
+	if err != nil {
+		return err
+	}
+	if err := c.decode(body, &form); err != nil {
+		return err
+	}
+	return c.reply(h.service.OpenSessions(c.ctx(), views(form.ExternalIDs, func(id typedText) string { return string(id) }), form.Test))
+}

@@ -1,0 +1,110 @@
+package handler
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/width"
+
+	"github.com/seckill/seckill/model"
+)
+
+// query reads optional parameters, and keeps the first error for one check at the end.
+type query struct {
+	call *call
+	err  error
+}
+
+func (c *call) query() *query { return &query{call: c} }
+
+// param is the zero value if the parameter is absent or blank.
+func param[Value any](q *query, name string, parse func(string) (Value, error)) (value Value) {
+	text := q.call.Query(name)
+	if strings.TrimSpace(text) == "" {
+		return value
+	}
+	value, err := parse(text)
+	if err != nil && q.err == nil {
+		q.err = model.Unreadable(name, err)
+	}
+	return value
+}
+
+func (q *query) number(name string, least, most int64) int64 {
+	n := param(q, name, parseInteger)
+	if strings.TrimSpace(q.call.Query(name)) != "" {
+		q.err = cmp.Or(q.err, model.CheckRange(name, n, least, most))
+	}
+	return n
+}
+
+func (q *query) id(name string) int64 { return q.number(name, 1, math.MaxInt64) }
+
+func (q *query) flag(name string) bool {
+	return param(q, name, func(text string) (bool, error) {
+		on, err := strconv.ParseBool(strings.TrimSpace(text))
+		if err != nil {
+			return false, errors.New("must be true or false")
+		}
+		return on, nil
+	})
+}
+
+func (q *query) moment(name string) time.Time {
+	return param(q, name, func(text string) (time.Time, error) { return parseMoment(name, text, q.call.handler.options.Zone) })
+}
+
+func (q *query) period() model.Period {
+	period := model.Period{From: q.moment("from"), To: q.moment("to")}
+	q.err = cmp.Or(q.err, period.Validate())
+	return period
+}
+
+func (q *query) paging() model.Paging {
+	return model.Paging{
+		After: param(q, "cursor", model.ParseCursor),
+		Limit: int(cmp.Or(q.number("limit", 1, model.MaxPageSize), model.DefaultPageSize)),
+	}
+}
+
+func parseID(field, text string) (int64, error) {
+	id, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || id <= 0 {
+		return 0, model.Invalid(field, "must be a whole number above 0", "必须是正整数")
+	}
+	return id, nil
+}
+
+// parseInteger refuses "80.00" too: whoever types that means major units.
+func parseInteger(text string) (int64, error) {
+	n, err := strconv.ParseInt(strings.TrimSpace(width.Fold.String(text)), 10, 64)
+	if errors.Is(err, strconv.ErrRange) {
+		return 0, errors.New("is too large")
+	} else if err != nil {
+		return 0, errors.New("must be a whole number in digits alone, such as 8000 (money is in minor units)")
+	}
+	return n, nil
+}
+
+func parseDecimal(text string) (float64, error) {
+	n, err := strconv.ParseFloat(strings.TrimSpace(width.Fold.String(text)), 64)
+	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		return 0, errors.New("must be a number, such as 120.15")
+	}
+	return n, nil
+}
+
+// ends matches the fields in which a date alone includes that whole day.
+var ends = regexp.MustCompile(`^to$|[eE]ndTime$`)
+
+func parseMoment(field, text string, zone *time.Location) (time.Time, error) {
+	if ends.MatchString(field) {
+		return model.ParseEndTime(text, zone)
+	}
+	return model.ParseTime(text, zone)
+}
