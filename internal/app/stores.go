@@ -1,0 +1,66 @@
+package app
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+
+	"github.com/seckill/seckill/internal/config"
+	"github.com/seckill/seckill/repository"
+)
+
+// go-redis would print each failed dial. Its errors reach our own log.
+func init() { logging.Disable() }
+
+func openDatabase(ctx context.Context, cfg config.Config) (*repository.Database, error) {
+	if cfg.Embedded() {
+		if err := os.MkdirAll(cfg.DataDir, 0o700); err != nil {
+			return nil, fmt.Errorf("SECKILL_DATA_DIR: %w", err)
+		}
+		return repository.OpenSQLite(cfg.DataDir)
+	}
+	secure, err := tlsConfig(cfg.MySQLCAFile != "", cfg.MySQLCAFile)
+	if err != nil {
+		return nil, err
+	}
+	return repository.OpenMySQL(ctx, cfg.MySQLDSN, secure)
+}
+
+// OpenRedis returns a client of the configured Redis, or of a new one inside this process.
+func OpenRedis(cfg config.Config) (redis.UniversalClient, error) {
+	if cfg.Embedded() {
+		return startEmbeddedRedis(), nil
+	}
+	r := cfg.Redis
+	secure, err := tlsConfig(r.TLS, r.CAFile)
+	if err != nil {
+		return nil, err
+	}
+	return redis.NewUniversalClient(&redis.UniversalOptions{
+		Addrs: r.Addrs, Username: r.Username, Password: r.Password, DB: r.DB, TLSConfig: secure,
+		MasterName: r.SentinelMaster, SentinelPassword: r.SentinelPassword, IsClusterMode: r.Cluster,
+		ContextTimeoutEnabled: true, DialTimeout: time.Second, DialerRetries: 1,
+		Protocol: 2, // RESP3 would look for push messages before every reply
+	}), nil
+}
+
+// tlsConfig trusts the certificates in caFile, or without one the system's. It is nil unless on.
+func tlsConfig(on bool, caFile string) (*tls.Config, error) {
+	if !on {
+		return nil, nil
+	}
+	secure := &tls.Config{MinVersion: tls.VersionTLS12}
+	if caFile == "" {
+		return secure, nil
+	}
+	certificates, err := os.ReadFile(caFile)
+	secure.RootCAs = x509.NewCertPool()
+	secure.RootCAs.AppendCertsFromPEM(certificates)
+	return secure, err
+}

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seckill/seckill/internal/app"
+)
+
+func migrateCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "migrate",
+		Short: "Bring the database's schema up to date",
+		Args:  cobra.NoArgs,
+		RunE: withApp(func(cmd *cobra.Command, a *app.App, _ []string) error {
+			applied, err := a.DB.Migrate(cmd.Context())
+			if err != nil {
+				return err
+			}
+			for _, name := range applied {
+				fmt.Fprintln(cmd.OutOrStdout(), "Applied", name)
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "The schema is up to date.")
+			return nil
+		}),
+	}
+}

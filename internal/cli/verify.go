@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seckill/seckill/internal/app"
+)
+
+func verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "verify",
+		Short:   "Check stock, limits and money against the stored orders",
+		Long:    "Check stock, limits and money against the stored orders. It takes no lock, so it can run\nduring a sale, and it exits 1 on a breach.",
+		Example: "  seckill verify --data-dir /var/lib/seckill",
+		Args:    cobra.NoArgs,
+		RunE:    withSchema(verify),
+	}
+}
+
+func verify(cmd *cobra.Command, a *app.App, _ []string) error {
+	verdict, err := a.DB.Verify(cmd.Context())
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	for _, check := range verdict.Checks {
+		if len(check.Breaches) == 0 {
+			fmt.Fprintf(out, "ok      %s\n", check.Promise)
+		} else {
+			fmt.Fprintf(out, "BROKEN  %s: see %s %v\n", check.Promise, check.Subject, check.Breaches)
+		}
+	}
+	if !verdict.Balanced() {
+		return errors.New("the books do not balance")
+	}
+	fmt.Fprintf(out, "The books balance (vouchers: %d, orders: %d).\n", verdict.Vouchers, verdict.Orders)
+	return nil
+}
