@@ -1,0 +1,63 @@
+package apptest
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Ticket is an order with the token of its shopper.
+type Ticket struct {
+	Order
+	Token string
+}
+
+// Unpaid has a new shopper buy a seckill voucher.
+func (s *Site) Unpaid(voucherID int64) Ticket {
+	s.t.Helper()
+	token := s.Shopper()
+	return Ticket{s.Order(Data[string](s.Buy(voucherID, token)), token), token}
+}
+
+// Paid has a new shopper buy a seckill voucher, and pays by a notice whose transaction is "for-" and the order's ID.
+func (s *Site) Paid(voucherID int64) Ticket {
+	s.t.Helper()
+	ticket := s.Unpaid(voucherID)
+	s.Notify(ticket.ID, "for-"+ticket.ID, ticket.Amount).OK()
+	return Ticket{s.Order(ticket.ID, ticket.Token), ticket.Token}
+}
+
+// Act calls a staff route on an order, such as "pay" or "refund".
+func (s *Site) Act(orderID, action, key string) Answer {
+	s.t.Helper()
+	return s.Post(fmt.Sprintf("/admin/orders/%s/%s", orderID, action), key, nil)
+}
+
+// Redeem uses a code at the till that has the key.
+func (s *Site) Redeem(code, key string, headers ...string) Answer {
+	s.t.Helper()
+	return s.Post("/admin/redemptions", key, JSON{"code": code}, headers...)
+}
+
+// Refund is money that is owed, or was paid back.
+type Refund struct {
+	ID, Amount                     int64
+	OrderID, TransactionID, Reason string
+}
+
+// RefundsDue lists what a key sees as owed, newest first.
+func (s *Site) RefundsDue(key string) []Refund {
+	s.t.Helper()
+	return Data[[]Refund](s.Get("/admin/refunds?limit=1000", key))
+}
+
+// SettleRefund marks a refund as paid out.
+func (s *Site) SettleRefund(id int64, key string) Answer {
+	s.t.Helper()
+	return s.Post("/admin/refunds/"+strconv.FormatInt(id, 10)+"/settle", key, nil)
+}
+
+// NewKey is a staff key as the answer to its making shows it.
+type NewKey struct {
+	ID  int64
+	Key string
+}
