@@ -24,6 +24,13 @@ func (h *Handler) route() {
 	h.POST("/shop", owner(h.createShop))
 	h.PUT("/shop", manager(h.editShop))
 	h.GET("/admin/shops", till(h.shops))
+	h.GET("/shop/of/type", anyone(searching(h.shopsOfType)))
+	h.GET("/shop/of/name", anyone(searching(h.shopsNamed)))
+
+	h.GET("/shop-type/list", anyone(h.shopTypes))
+	h.POST("/admin/shop-types", owner(h.createShopType))
+	h.PUT("/admin/shop-types/:id", owner(h.editShopType))
+	h.DELETE("/admin/shop-types/:id", owner(h.deleteShopType))
 
 	h.GET("/voucher/:id", anyone(h.shared(h.listedVoucher)))
 	h.GET("/voucher/list/:id", anyone(h.shared(h.listedVouchers)))
