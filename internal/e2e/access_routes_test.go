@@ -25,6 +25,13 @@ var accessRules = map[string]accessRule{
 	"PUT /shop":        {ownManagers, func(w *walk) visit { return visit{body: JSON{"id": w.shop, "name": "Renamed"}} }},
 	"GET /admin/shops": {anyTill, bare},
 
+	"GET /shop/of/type":            {everyone, func(*walk) visit { return visit{query: "typeId=1"} }},
+	"GET /shop/of/name":            {everyone, bare},
+	"GET /shop-type/list":          {everyone, bare},
+	"POST /admin/shop-types":       {theOwner, sending(JSON{"name": "Food"})},
+	"PUT /admin/shop-types/:id":    {theOwner, (*walk).shopType},
+	"DELETE /admin/shop-types/:id": {theOwner, (*walk).shopType},
+
 	"GET /voucher/:id":                {everyone, (*walk).sale},
 	"GET /voucher/list/:id":           {everyone, (*walk).ownShop},
 	"POST /voucher":                   {ownManagers, publishing(JSON{})},
@@ -102,6 +109,10 @@ func orderAfter(actions ...string) func(*walk) visit {
 }
 
 func (w *walk) ownShop() visit { return visit{id: w.shop} }
+
+func (w *walk) shopType() visit {
+	return visit{id: apptest.Data[int64](w.Post("/admin/shop-types", owner, JSON{"name": "Food"}))}
+}
 
 func (w *walk) sale() visit { return visit{id: w.Sale(walkStock, JSON{"shopId": w.shop})} }
 
