@@ -16,20 +16,23 @@ import (
 )
 
 func idCommand() *cobra.Command {
-	id := &cobra.Command{
+	return group(&cobra.Command{
 		Use:   "id",
 		Short: "Take, decode and count IDs",
 		Example: `  seckill id next --prefix invoice -n 3
   seckill id decode 679045389617151234
   seckill id count --day 2027-01-11`,
-	}
-	id.AddCommand(nextIDCommand(), countIDsCommand(),
-		&cobra.Command{Use: "decode ID", Short: "Show an ID's time and sequence", Args: cobra.ExactArgs(1), RunE: decodeID})
-	return id
+	}, nextIDCommand(), countIDsCommand(), &cobra.Command{
+		Use:     "decode ID",
+		Short:   "Show an ID's time and sequence",
+		Example: "  seckill id decode 679045389617151234",
+		Args:    cobra.ExactArgs(1),
+		RunE:    decodeID,
+	})
 }
 
 func nextIDCommand() *cobra.Command {
-	next := &cobra.Command{Use: "next", Short: "Take new IDs", Args: cobra.NoArgs}
+	next := &cobra.Command{Use: "next", Short: "Take new IDs", Example: "  seckill id next --prefix invoice -n 3", Args: cobra.NoArgs}
 	count := next.Flags().IntP("count", "n", 1, "how many")
 	return withWorker(next, "POST /admin/ids", func(worker *idworker.Worker, prefix string) error {
 		ids, err := worker.NextN(next.Context(), prefix, *count)
@@ -41,7 +44,12 @@ func nextIDCommand() *cobra.Command {
 }
 
 func countIDsCommand() *cobra.Command {
-	count := &cobra.Command{Use: "count", Short: "Show how many IDs were taken on a UTC day", Args: cobra.NoArgs}
+	count := &cobra.Command{
+		Use:     "count",
+		Short:   "Show how many IDs were taken on a UTC day",
+		Example: "  seckill id count --prefix order --day 2027-01-11",
+		Args:    cobra.NoArgs,
+	}
 	typedDay := count.Flags().String("day", time.Now().UTC().Format(time.DateOnly), "the day")
 	return withWorker(count, "GET /admin/id-counts", func(worker *idworker.Worker, prefix string) error {
 		day, err := model.ParseTime(*typedDay, time.UTC)

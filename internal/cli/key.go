@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"text/tabwriter"
@@ -15,13 +16,24 @@ import (
 var byCommandLine = model.Actor{Name: "seckill key", Staff: true}
 
 func keyCommand() *cobra.Command {
-	key := &cobra.Command{Use: "key", Short: "Create, list and revoke staff keys"}
-	key.AddCommand(
-		createKeyCommand(),
-		&cobra.Command{Use: "list", Short: "List the keys", Args: cobra.NoArgs, RunE: withSchema(listKeys)},
-		&cobra.Command{Use: "revoke ID", Short: "End a key, on every instance at once", Args: cobra.ExactArgs(1), RunE: withSchema(revokeKey)},
-	)
-	return key
+	return group(&cobra.Command{
+		Use:   "key",
+		Short: "Create, list and revoke staff keys",
+		Example: `  seckill key create    make another owner key
+  seckill key list`,
+	}, createKeyCommand(), &cobra.Command{
+		Use:     "list",
+		Short:   "List the keys",
+		Example: "  seckill key list",
+		Args:    cobra.NoArgs,
+		RunE:    withSchema(listKeys),
+	}, &cobra.Command{
+		Use:     "revoke ID",
+		Short:   "End a key, on every instance at once",
+		Example: "  seckill key revoke 2",
+		Args:    cobra.ExactArgs(1),
+		RunE:    withSchema(revokeKey),
+	})
 }
 
 func createKeyCommand() *cobra.Command {
@@ -33,6 +45,7 @@ func createKeyCommand() *cobra.Command {
   seckill key create --name "front till" --role cashier --shop 1`,
 		Args: cobra.NoArgs,
 		RunE: withSchema(func(cmd *cobra.Command, a *app.App, _ []string) error {
+			key.Name = cmp.Or(key.Name, string(key.Role))
 			_, secret, err := a.Service.CreateKey(cmd.Context(), byCommandLine, key)
 			if err == nil {
 				fmt.Fprintln(cmd.OutOrStdout(), secret)
@@ -40,9 +53,10 @@ func createKeyCommand() *cobra.Command {
 			return err
 		}),
 	}
-	create.Flags().StringVar(&key.Name, "name", "", "who or what uses the key")
+	create.Flags().StringVar(&key.Name, "name", "", "who or what uses the key (default its role)")
 	create.Flags().StringVar((*string)(&key.Role), "role", string(model.RoleOwner), "owner, manager, cashier or sessions")
 	create.Flags().Int64Var(&key.ShopID, "shop", 0, "the shop of a manager or cashier")
+	offer(create, "role", "owner", "manager", "cashier", "sessions")
 	return create
 }
 

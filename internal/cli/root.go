@@ -4,11 +4,13 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/seckill/seckill/internal/app"
 	"github.com/seckill/seckill/internal/config"
@@ -30,15 +32,46 @@ func rootCommand() *cobra.Command {
 		Use:   "seckill",
 		Short: "A coupon flash-sale backend whose acknowledged orders are already on disk",
 		Long:  "A coupon flash-sale backend whose acknowledged orders are already on disk.\nWith no command, it serves.",
-		Example: `  seckill demo    run a sale on temporary stores, and check the books
-  seckill         serve on 127.0.0.1:8081, storing orders in ./data`,
-		Args:         cobra.NoArgs,
+		Example: `  seckill demo                         run a sale on temporary stores, and check the books
+  seckill                              serve on 127.0.0.1:8081, storing orders in ./data
+  source <(seckill completion bash)    complete commands and flags; also zsh, fish and powershell`,
 		RunE:         withApp(serve),
 		SilenceUsage: true,
 	}
-	config.AddFlags(root.PersistentFlags())
-	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), keyCommand(), idCommand(), versionCommand())
+	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), keyCommand(), idCommand(), benchCommand())
+	addSettingFlags(root, root.Flags())
+	for _, cmd := range root.Commands() {
+		addSettingFlags(cmd, cmd.PersistentFlags())
+	}
+	root.AddCommand(demoCommand(), versionCommand()) // they read no settings
+
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
 	return root
+}
+
+func addSettingFlags(cmd *cobra.Command, flags *pflag.FlagSet) {
+	config.AddFlags(flags)
+	cobra.CheckErr(errors.Join(cobra.MarkFlagFilename(flags, "config", "yaml", "yml"), cobra.MarkFlagDirname(flags, "data-dir")))
+	offer(cmd, "log-level", "debug", "info", "warn", "error")
+}
+
+// offer lets the shell complete a flag's value.
+func offer(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// group makes a command that only holds others. Without a RunE, cobra would let a misspelt one exit 0.
+func group(cmd *cobra.Command, members ...*cobra.Command) *cobra.Command {
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(*cobra.Command, []string) error {
+		cmd.PrintErrln(cmd.UsageString())
+		return fmt.Errorf("`%s` needs one of the commands above", cmd.CommandPath())
+	}
+	cmd.AddCommand(members...)
+	return cmd
 }
 
 type appCommand func(cmd *cobra.Command, a *app.App, args []string) error

@@ -8,6 +8,25 @@ import (
 	"github.com/seckill/seckill/internal/app"
 )
 
+const welcome = `
+This is the owner key. It is shown only now; "seckill key create" makes another.
+
+KEY=%[1]s
+
+For a first order, paste that line and these into another shell. Or open %[2]s/console.
+
+URL=%[2]s
+%[3]s
+`
+
+// firstOrder is in the README too, word for word.
+const firstOrder = `SHOP=$(curl -fsS $URL/shop -H "Authorization: $KEY" -d '{"name":"Noodle house"}' | tr -dc 0-9)
+SALE=$(curl -fsS $URL/voucher/seckill -H "Authorization: $KEY" -d '{"shopId":'$SHOP',"title":"100 for 80",
+  "payValue":8000,"actualValue":10000,"stock":100,"endTime":"2089-01-01T00:00:00Z"}' | tr -dc 0-9)
+TOKEN=$(curl -fsS $URL/admin/sessions -H "Authorization: $KEY" -d '{"externalIds":["shopper-1"]}' | cut -d'"' -f6)
+curl -X POST $URL/voucher-order/seckill/$SALE -H "Authorization: $TOKEN"
+`
+
 func serveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "serve",
@@ -25,7 +44,7 @@ func serve(cmd *cobra.Command, a *app.App, _ []string) error {
 		return err
 	}
 	if server.FirstKey != "" {
-		fmt.Fprintf(cmd.OutOrStdout(), "\nThis is the owner key. It is shown only now; `seckill key create` makes another.\n\n  KEY=%s\n", server.FirstKey)
+		fmt.Fprintf(cmd.OutOrStdout(), welcome, server.FirstKey, server.URL(), firstOrder)
 	}
 	return server.Serve(cmd.Context())
 }
