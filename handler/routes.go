@@ -13,6 +13,8 @@ func (h *Handler) route() {
 
 	h.GET("/healthz", anyone(h.alive))
 	h.GET("/readyz", anyone(h.ready))
+	h.GET("/site", anyone(h.shared(h.site)))
+	h.routePages()
 
 	h.POST("/user/code", anyone(h.sendCode))
 	h.POST("/user/login", anyone(h.login))
@@ -52,6 +54,7 @@ func (h *Handler) route() {
 	h.POST("/voucher-order/:id", shopper(h.buy(model.Ordinary)))
 	h.GET("/voucher-order", shopper(h.ownOrders))
 	h.GET("/voucher-order/:id", shopper(h.ownOrder))
+	h.GET("/voucher-order/:id/qr", shopper(h.ownOrderQR))
 	h.POST("/voucher-order/:id/cancel", shopper(h.cancelOwnOrder))
 
 	h.GET("/admin/orders", manager(h.searchOrders))
