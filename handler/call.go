@@ -88,8 +88,10 @@ func (h *Handler) guarded(admit, route serve) gin.HandlerFunc {
 		if c.cancel != nil {
 			c.cancel()
 		}
+		outcome := "OK"
 		if err != nil {
-			h.refuse(g, err)
+			outcome = h.refuse(g, err)
 		}
+		h.options.Metrics.Answered(g.Request.Method, g.FullPath(), outcome, c.arrived)
 	}
 }

@@ -15,10 +15,10 @@ func (h *Handler) allowOrigins(c *gin.Context) {
 		return
 	}
 	c.Header("Access-Control-Allow-Origin", origin)
-	c.Header("Access-Control-Expose-Headers", "Retry-After, Date")
+	c.Header("Access-Control-Expose-Headers", "Retry-After, Date, X-Request-Id")
 	if c.Request.Method == http.MethodOptions {
 		c.Header("Access-Control-Allow-Methods", "GET, POST, DELETE")
-		c.Header("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key")
+		c.Header("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, X-Request-Id")
 		c.Header("Access-Control-Max-Age", "7200")
 		c.AbortWithStatus(http.StatusNoContent)
 	}

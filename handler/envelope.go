@@ -118,11 +118,15 @@ func send(c *gin.Context, status int, body []byte) {
 	_, _ = c.Writer.Write(body) // the caller hung up
 }
 
-// refuse is the one place where an error becomes an answer.
-func (h *Handler) refuse(c *gin.Context, err error) {
+// refuse is the one place where an error becomes an answer. It returns the outcome to count.
+func (h *Handler) refuse(c *gin.Context, err error) (outcome string) {
 	refusal := coded(err)
-	if refusal.Cause != nil && !errors.Is(err, context.Canceled) {
-		h.options.Log.Error("request failed", "route", c.FullPath(), "code", refusal.Code, "error", refusal.Cause)
+	switch outcome = refusal.Code; {
+	case refusal.Cause == nil:
+	case errors.Is(err, context.Canceled):
+		outcome = "HUNG_UP"
+	default:
+		h.options.Log.Error("request failed", "request", requestID(c), "route", c.FullPath(), "code", refusal.Code, "error", refusal.Cause)
 	}
 	status := statuses[refusal.Kind]
 	if refusal.Kind == model.KindRefused && !forShoppers(c.Request) {
@@ -139,6 +143,7 @@ func (h *Handler) refuse(c *gin.Context, err error) {
 		answer.Details = &refusal.Details
 	}
 	_ = h.write(c, status, answer) // a failure always encodes
+	return outcome
 }
 
 // coded gives every error a code. One that has none came from a store.

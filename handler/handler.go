@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/seckill/seckill/internal/metrics"
 	"github.com/seckill/seckill/model"
 	"github.com/seckill/seckill/service"
 )
@@ -20,6 +21,7 @@ import (
 type Options struct {
 	Service *service.Service
 	Log     *slog.Logger
+	Metrics *metrics.Metrics // may be nil
 
 	Zone           *time.Location // nil refuses times with no offset, and answers in UTC
 	Currency       string
@@ -52,7 +54,7 @@ func New(o Options) (h *Handler, err error) {
 	}
 	h.HandleMethodNotAllowed = true
 	h.RedirectTrailingSlash = false // a redirect would turn some clients' POST into a GET
-	h.Use(h.recoverPanic)
+	h.Use(h.recoverPanic, echoRequestID)
 	if len(o.CORSOrigins) > 0 {
 		h.Use(h.allowOrigins)
 	}
@@ -80,8 +82,8 @@ func (h *Handler) recoverPanic(c *gin.Context) {
 		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
 			panic(cause)
 		} else if cause != nil {
-			h.options.Log.Error("panic", "route", c.FullPath(), "cause", cause, "stack", string(debug.Stack()))
-			h.refuse(c, model.ErrInternal)
+			h.options.Log.Error("panic", "request", requestID(c), "route", c.FullPath(), "cause", cause, "stack", string(debug.Stack()))
+			h.options.Metrics.Answered(c.Request.Method, c.FullPath(), h.refuse(c, model.ErrInternal), time.Now())
 		}
 	}()
 	c.Next()

@@ -20,7 +20,8 @@ type Database struct {
 	// patient has no time limits, for migrations and checks that scan tables.
 	patient *gorm.DB
 
-	pools []*sql.DB
+	pools      []*sql.DB
+	countError func() // nil until Watch
 }
 
 // Close waits for the statements in flight and disconnects.

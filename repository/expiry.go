@@ -16,6 +16,11 @@ func (d *Database) DueExpiries(ctx context.Context, limit int) ([]model.Expiry, 
 	return all[model.Expiry](d.read(ctx).Table("tb_order_expiry").Where("due_time <= ?", now).Order("due_time").Limit(limit))
 }
 
+// ExpiryLag is how long the oldest reminder is overdue.
+func (d *Database) ExpiryLag(ctx context.Context) (time.Duration, error) {
+	return d.overdue(ctx, "tb_order_expiry", "due_time")
+}
+
 // TakeExpiries removes reminders of the locked voucher, and reads the unpaid orders that they point to.
 func (tx *Tx) TakeExpiries(voucherID int64, expiries []model.Expiry, now time.Time) ([]model.Order, error) {
 	ids, orderTimes := make([]int64, len(expiries)), make([]time.Time, len(expiries))

@@ -27,7 +27,8 @@ type Tx struct {
 
 // Transact commits what work did, or nothing if it fails. It sends its own BEGIN and COMMIT, because
 // those of database/sql each cost a round trip, and its COMMIT would outlast the deadline.
-func (d *Database) Transact(ctx context.Context, work func(*Tx) error) error {
+func (d *Database) Transact(ctx context.Context, work func(*Tx) error) (err error) {
+	defer func() { d.note(err) }()
 	pool, err := d.writer.DB()
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/seckill/seckill/internal/batch"
+	"github.com/seckill/seckill/internal/metrics"
 	"github.com/seckill/seckill/model"
 	"github.com/seckill/seckill/repository"
 )
@@ -44,7 +45,7 @@ type purchases struct {
 
 func newPurchases(s *Service) *purchases {
 	p := &purchases{Service: s}
-	p.batches = batch.New(s.limits(500, 2, 4, 12), p.serve)
+	p.batches = metrics.Batches(s.metrics, "purchases", s.limits(500, 2, 4, 12), p.serve)
 	return p
 }
 

@@ -10,15 +10,17 @@ import (
 
 	"github.com/seckill/seckill/idworker"
 	"github.com/seckill/seckill/internal/batch"
+	"github.com/seckill/seckill/internal/metrics"
 	"github.com/seckill/seckill/repository"
 )
 
 // Options are what a Service is made of.
 type Options struct {
-	DB    *repository.Database
-	Redis *repository.Redis
-	IDs   *idworker.Worker
-	Log   *slog.Logger
+	DB      *repository.Database
+	Redis   *repository.Redis
+	IDs     *idworker.Worker
+	Log     *slog.Logger
+	Metrics *metrics.Metrics // may be nil
 
 	// Timeout runs from a purchase's arrival to its answer.
 	Timeout time.Duration
@@ -32,10 +34,11 @@ type Options struct {
 
 // Service is every use case. Its methods are safe for concurrent use.
 type Service struct {
-	db    *repository.Database
-	redis *repository.Redis
-	ids   *idworker.Worker
-	log   *slog.Logger
+	db      *repository.Database
+	redis   *repository.Redis
+	ids     *idworker.Worker
+	log     *slog.Logger
+	metrics *metrics.Metrics
 
 	timeout      time.Duration
 	adminKeyHash string
@@ -51,13 +54,14 @@ type Service struct {
 // New returns a Service. Run starts its background work.
 func New(o Options) *Service {
 	s := &Service{
-		db: o.DB, redis: o.Redis, ids: o.IDs, log: o.Log,
+		db: o.DB, redis: o.Redis, ids: o.IDs, log: o.Log, metrics: o.Metrics,
 		timeout:      o.Timeout * 14 / 15, // the rest is for sending the answer
 		adminKeyHash: hashAdminKey(o.AdminKey), sms: o.SMS, console: o.Console, pace: newPacer(),
 	}
-	s.logins = batch.New(s.limits(1000, 2, 2, 8), s.lookUpLogins)
+	s.logins = metrics.Batches(s.metrics, "logins", s.limits(1000, 2, 2, 8), s.lookUpLogins)
 	s.purchases = newPurchases(s)
-	s.changes = batch.New(s.limits(250, 1, 2, 6), s.changeOrders)
+	s.changes = metrics.Batches(s.metrics, "changes", s.limits(250, 1, 2, 6), s.changeOrders)
+	s.metrics.WatchLag("expiry", s.db.ExpiryLag)
 	return s
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/seckill/seckill/idworker"
 	"github.com/seckill/seckill/internal/config"
+	"github.com/seckill/seckill/internal/metrics"
 	"github.com/seckill/seckill/repository"
 	"github.com/seckill/seckill/service"
 )
@@ -23,13 +24,14 @@ type App struct {
 	Redis   redis.UniversalClient
 	Service *service.Service
 
+	metrics *metrics.Metrics // nil when off
 	closers []io.Closer
 }
 
 // Open connects to the stores. It neither migrates nor locks the data folder, so it works beside a
 // running server. Login codes for SECKILL_SMS=console go to console, and so does the log.
 func Open(ctx context.Context, cfg config.Config, console io.Writer) (*App, error) {
-	a := &App{Config: cfg, Log: slog.New(slog.NewTextHandler(console, &slog.HandlerOptions{Level: cfg.LogLevel}))}
+	a := &App{Config: cfg, Log: newLog(console, cfg.LogLevel)}
 	if err := a.open(ctx, console); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
@@ -46,9 +48,12 @@ func (a *App) open(ctx context.Context, console io.Writer) (err error) {
 		return err
 	}
 	a.closers = append(a.closers, a.Redis)
+	if err := a.watchStores(); err != nil {
+		return err
+	}
 
 	options := service.Options{
-		DB: a.DB, Redis: repository.NewRedis(a.Redis), Log: a.Log, Timeout: cfg.PurchaseTimeout, AdminKey: cfg.AdminKey,
+		DB: a.DB, Redis: repository.NewRedis(a.Redis), Log: a.Log, Metrics: a.metrics, Timeout: cfg.PurchaseTimeout, AdminKey: cfg.AdminKey,
 		IDs: idworker.New(a.Redis, idworker.WithEpoch(cfg.IDEpoch), idworker.WithTimeout(cfg.PurchaseTimeout)),
 	}
 	switch cfg.SMS {

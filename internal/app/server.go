@@ -24,6 +24,8 @@ type Server struct {
 	Handler *handler.Handler
 	// FirstKey is the owner key that this start made, if it made one. It cannot be read again.
 	FirstKey string
+	// MetricsURL is empty when metrics are off.
+	MetricsURL string
 
 	listener net.Listener
 }
@@ -46,10 +48,13 @@ func (a *App) Listen(ctx context.Context) (s *Server, err error) {
 	}
 	s = &Server{App: a}
 	s.Handler, err = handler.New(handler.Options{
-		Service: a.Service, Log: a.Log, Zone: cfg.TimeZone, Currency: cfg.Currency, IDEpoch: cfg.IDEpoch,
+		Service: a.Service, Log: a.Log, Metrics: a.metrics, Zone: cfg.TimeZone, Currency: cfg.Currency, IDEpoch: cfg.IDEpoch,
 		PaymentSecret: cfg.PaymentSecret, CORSOrigins: cfg.CORSOrigins, TrustedProxies: cfg.TrustedProxies,
 	})
 	if err != nil {
+		return nil, err
+	}
+	if err := s.serveMetrics(ctx); err != nil {
 		return nil, err
 	}
 	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.HTTPAddr); err != nil {
@@ -80,8 +85,10 @@ func (a *App) lockDataDir() error {
 }
 
 // URL reaches the server from this machine.
-func (s *Server) URL() string {
-	addr, _ := s.listener.Addr().(*net.TCPAddr)
+func (s *Server) URL() string { return localURL(s.listener) }
+
+func localURL(listener net.Listener) string {
+	addr, _ := listener.Addr().(*net.TCPAddr)
 	if addr.IP.IsUnspecified() {
 		return fmt.Sprintf("http://127.0.0.1:%d", addr.Port)
 	}
