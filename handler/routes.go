@@ -76,6 +76,12 @@ func (h *Handler) route() {
 	h.POST("/admin/refunds/:id/settle", manager(h.settleRefund))
 
 	h.GET("/admin/audit", manager(h.audit))
+	h.GET("/admin/exports/orders", manager(h.exportOrders))
+	h.GET("/admin/exports/payments", manager(h.exportPayments))
+	h.GET("/admin/exports/refunds", manager(h.exportRefunds))
+
+	h.GET("/admin/webhooks", owner(h.failedWebhooks))
+	h.POST("/admin/webhooks/:id/replay", owner(h.replayWebhooks))
 
 	h.GET("/admin/me", anyKey(h.ownKey))
 	h.GET("/admin/keys", owner(h.keys))

@@ -19,7 +19,7 @@ type Ledger struct {
 	Events   []Event
 
 	holdings map[int64][]Holding
-	changed  map[int64]bool
+	changed  map[int64]*Order
 }
 
 // IssuedCode leads from a redeem code to its order.
@@ -56,10 +56,10 @@ func (l *Ledger) move(o *Order, action Action, by Actor) (bool, error) {
 		l.addStock(1)
 	}
 	if l.changed == nil {
-		l.changed = map[int64]bool{}
+		l.changed = map[int64]*Order{}
 	}
-	if !l.changed[o.ID] {
-		l.changed[o.ID] = true
+	if l.changed[o.ID] == nil {
+		l.changed[o.ID] = o
 		l.Changed = append(l.Changed, o)
 	}
 	l.record(action, by, o.ID, "")

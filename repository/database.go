@@ -22,6 +22,7 @@ type Database struct {
 
 	pools      []*sql.DB
 	countError func() // nil until Watch
+	webhooks   bool   // see RecordWebhooks
 }
 
 // Close waits for the statements in flight and disconnects.

@@ -61,6 +61,7 @@ func (tx *Tx) SaveRecords(l *model.Ledger) error {
 		func() error { return insert(tx, "tb_refund", l.Refunds) },
 		func() error { return tx.settleOrderRefunds(l.Settled, l.Now) },
 		func() error { return tx.Record(l.Events...) },
+		func() error { return tx.announceLedger(l) },
 	} {
 		if err := save(); err != nil {
 			return err

@@ -41,7 +41,11 @@ func (tx *Tx) OrdersAfter(voucherID int64, paging model.Paging) (model.Page[mode
 
 // SearchOrders reads a page of the orders that match a filter.
 func (d *Database) SearchOrders(ctx context.Context, f model.OrderFilter, paging model.Paging) (model.Page[model.OrderDetail], error) {
-	query := orderDetails(d.read(ctx))
+	return pageByTime[model.OrderDetail](matchingOrders(d.read(ctx), f), "o", paging)
+}
+
+func matchingOrders(db *gorm.DB, f model.OrderFilter) *gorm.DB {
+	query := orderDetails(db)
 	query = whereSet(query, "o.user_id", f.UserID)
 	query = whereSet(query, "o.voucher_id", f.VoucherID)
 	query = whereSet(query, "o.status", f.Status)
@@ -55,5 +59,5 @@ func (d *Database) SearchOrders(ctx context.Context, f model.OrderFilter, paging
 	if f.ExternalID != "" {
 		query = query.Where("o.user_id = (SELECT id FROM tb_user WHERE external_id = ? AND is_test = 0)", f.ExternalID)
 	}
-	return pageByTime[model.OrderDetail](query, "o", paging)
+	return query
 }

@@ -20,9 +20,10 @@ var (
 
 // Tx is one transaction.
 type Tx struct {
-	db      *gorm.DB
-	dialect *dialect
-	wire    *wire
+	db       *gorm.DB
+	dialect  *dialect
+	wire     *wire
+	webhooks bool
 }
 
 // Transact commits what work did, or nothing if it fails. It sends its own BEGIN and COMMIT, because
@@ -39,7 +40,7 @@ func (d *Database) Transact(ctx context.Context, work func(*Tx) error) (err erro
 	}
 	w := &wire{Conn: conn, shared: d.dialect.remote}
 	defer w.release(ctx)
-	tx := &Tx{db: d.writer.WithContext(ctx), dialect: &d.dialect, wire: w}
+	tx := &Tx{db: d.writer.WithContext(ctx), dialect: &d.dialect, wire: w, webhooks: d.webhooks}
 	tx.db.Statement.ConnPool = w
 
 	if err := w.post(ctx, d.dialect.begin); err != nil {

@@ -46,6 +46,9 @@ func (s *Service) SettleRefund(ctx context.Context, by model.Key, id int64) erro
 		if wasDue, err := tx.SettleRefund(id, event.CreateTime); err != nil || !wasDue {
 			return err
 		}
+		if err := tx.Announce(refund.Settlement(event.CreateTime)); err != nil {
+			return err
+		}
 		return tx.Record(event)
 	})
 }

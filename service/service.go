@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/seckill/seckill/idworker"
 	"github.com/seckill/seckill/internal/batch"
 	"github.com/seckill/seckill/internal/metrics"
@@ -30,6 +32,8 @@ type Options struct {
 	// Login codes go to SMS or, if that is nil, to Console. With neither, phone login is off.
 	SMS     *Receiver
 	Console io.Writer
+	// Webhooks is where events go. If it is nil, none is recorded.
+	Webhooks *Receiver
 }
 
 // Service is every use case. Its methods are safe for concurrent use.
@@ -44,11 +48,13 @@ type Service struct {
 	adminKeyHash string
 	sms          *Receiver
 	console      io.Writer
+	webhooks     *Receiver
 
 	logins    *batch.Group[struct{}, string, int64]
 	purchases *purchases
 	changes   *batch.Group[int64, orderChange, changeResult]
 	pace      *pacer
+	exports   *semaphore.Weighted
 }
 
 // New returns a Service. Run starts its background work.
@@ -57,6 +63,11 @@ func New(o Options) *Service {
 		db: o.DB, redis: o.Redis, ids: o.IDs, log: o.Log, metrics: o.Metrics,
 		timeout:      o.Timeout * 14 / 15, // the rest is for sending the answer
 		adminKeyHash: hashAdminKey(o.AdminKey), sms: o.SMS, console: o.Console, pace: newPacer(),
+		webhooks: o.Webhooks, exports: semaphore.NewWeighted(exportReads),
+	}
+	if s.webhooks != nil {
+		s.db.RecordWebhooks()
+		s.metrics.WatchLag("webhooks", s.db.WebhookLag)
 	}
 	s.logins = metrics.Batches(s.metrics, "logins", s.limits(1000, 2, 2, 8), s.lookUpLogins)
 	s.purchases = newPurchases(s)
@@ -76,6 +87,7 @@ func (s *Service) limits(size, perKey, brisk, running int) batch.Limits {
 func (s *Service) Run(ctx context.Context) {
 	var loops sync.WaitGroup
 	loops.Go(func() { s.repeat(ctx, "expire orders", s.expireOrders) })
+	loops.Go(func() { s.deliverWebhooks(ctx) })
 	loops.Wait()
 }
 

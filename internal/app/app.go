@@ -65,6 +65,11 @@ func (a *App) open(ctx context.Context, console io.Writer) (err error) {
 			return err
 		}
 	}
+	if cfg.WebhookURL != "" {
+		if options.Webhooks, err = service.NewReceiver(cfg.WebhookURL, cfg.WebhookSecret); err != nil {
+			return err
+		}
+	}
 	a.Service = service.New(options)
 	return nil
 }

@@ -72,7 +72,13 @@ var accessRules = map[string]accessRule{
 	"GET /admin/refunds":                     {anyManager, bare},
 	"POST /admin/refunds/:id/settle":         {ownManagers, (*walk).refundDue},
 
-	"GET /admin/audit": {anyManager, bare},
+	"GET /admin/audit":            {anyManager, bare},
+	"GET /admin/exports/orders":   {anyManager, bare},
+	"GET /admin/exports/payments": {anyManager, bare},
+	"GET /admin/exports/refunds":  {anyManager, bare},
+
+	"GET /admin/webhooks":             {theOwner, bare},
+	"POST /admin/webhooks/:id/replay": {theOwner, func(*walk) visit { return visit{id: 1, refusal: "NOT_CONFIGURED"} }},
 
 	"GET /admin/me":          {anyTill | sessionsKey, bare},
 	"GET /admin/keys":        {theOwner, bare},

@@ -179,6 +179,21 @@ CREATE TABLE IF NOT EXISTS tb_event (
   KEY event_by_staff (by_staff, create_time)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
 
+-- The events of one transaction, until the receiver has taken them.
+CREATE TABLE IF NOT EXISTS tb_webhook (
+  id          BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  events      INT NOT NULL,
+  topic       VARCHAR(32) NOT NULL,
+  order_id    BIGINT NOT NULL,
+  attempts    INT NOT NULL,
+  last_error  VARCHAR(255) NOT NULL,
+  claim       VARBINARY(32) NOT NULL DEFAULT '',
+  create_time DATETIME(3) NOT NULL,
+  due_time    DATETIME(3) NOT NULL,
+  webhooks    MEDIUMTEXT NOT NULL,
+  KEY webhook_by_due_time (due_time)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
+
 CREATE TABLE IF NOT EXISTS tb_staff_key (
   id          BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   name        VARCHAR(64) NOT NULL,

@@ -174,6 +174,20 @@ CREATE TABLE tb_event (
 CREATE INDEX event_by_order ON tb_event (order_id);
 CREATE INDEX event_by_staff ON tb_event (by_staff, create_time);
 
+CREATE TABLE tb_webhook (
+  id          INTEGER PRIMARY KEY AUTOINCREMENT,
+  events      INTEGER NOT NULL,
+  topic       TEXT NOT NULL,
+  order_id    INTEGER NOT NULL,
+  attempts    INTEGER NOT NULL,
+  last_error  TEXT NOT NULL,
+  claim       TEXT NOT NULL DEFAULT '',
+  create_time DATETIME NOT NULL,
+  due_time    DATETIME NOT NULL,
+  webhooks    TEXT NOT NULL
+);
+CREATE INDEX webhook_by_due_time ON tb_webhook (due_time);
+
 CREATE TABLE tb_staff_key (
   id          INTEGER PRIMARY KEY AUTOINCREMENT,
   name        TEXT NOT NULL,
