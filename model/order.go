@@ -94,6 +94,14 @@ type OrderDetail struct {
 	ExternalID   string     `json:"externalId,omitzero"`
 }
 
+// SeenBy hides who the shopper is, and how they paid, from a shop that only takes the voucher.
+func (o OrderDetail) SeenBy(key Key) OrderDetail {
+	if !key.WorksIn(o.ShopID) {
+		o.ExternalID, o.TransactionID = "", ""
+	}
+	return o
+}
+
 // OrderFilter picks orders. A zero field picks all.
 type OrderFilter struct {
 	VoucherID  int64

@@ -2,6 +2,8 @@ package model
 
 import (
 	"cmp"
+	"reflect"
+	"slices"
 	"time"
 )
 
@@ -74,7 +76,7 @@ func (l *Ledger) Receive(n Notice, o *Order, recorded map[string]Payment) (Payme
 		return n.Repeats(p)
 	}
 	outcome := OutcomePaid
-	if reason := whyNotApplied(n, o); reason != "" {
+	if reason := l.whyNotApplied(n, o); reason != "" {
 		outcome = OutcomeRefundDue
 		l.owe(Refund{TransactionID: n.TransactionID, OrderID: n.OrderID, Amount: n.Amount, PayType: n.PayType, Reason: reason})
 		l.record(ActionOweRefund, ByPayment, n.OrderID, string(reason))
@@ -88,11 +90,11 @@ func (l *Ledger) Receive(n Notice, o *Order, recorded map[string]Payment) (Payme
 	return outcome, nil
 }
 
-func whyNotApplied(n Notice, o *Order) RefundReason {
+func (l *Ledger) whyNotApplied(n Notice, o *Order) RefundReason {
 	switch {
 	case o == nil:
 		return ReasonUnknownOrder
-	case o.Status == Cancelled:
+	case o.Status == Cancelled, o.Status == Unpaid && l.Voucher.Control == Voided:
 		return ReasonLate
 	case o.Status != Unpaid:
 		return ReasonSecondPayment
@@ -105,10 +107,7 @@ func whyNotApplied(n Notice, o *Order) RefundReason {
 
 // MarkPaid records money taken at a till.
 func (l *Ledger) MarkPaid(o *Order, payType PayType, by Key) error {
-	if o.Status == Paid && o.PaidAtTill {
-		return nil
-	}
-	if l.Voucher.Control == Voided {
+	if o.Status == Unpaid && l.Voucher.Control == Voided {
 		return ErrVoided
 	}
 	if err := l.pay(o, payType, by.Actor()); err != nil {
@@ -117,6 +116,17 @@ func (l *Ledger) MarkPaid(o *Order, payType PayType, by Key) error {
 	o.PaidAtTill = true
 	l.book(Payment{OrderID: o.ID, Amount: o.Amount, PayType: payType, Outcome: OutcomePaid})
 	return nil
+}
+
+// PaidAtTillOf reports whether the order, with this history, stands as MarkPaid with this key left it.
+// That tells a till's retry from a second till, which must not take the money again.
+func (o *Order) PaidAtTillOf(by Key, payType PayType, history []Event) bool {
+	for _, e := range slices.Backward(history) {
+		if e.Action == ActionPay {
+			return o.Status == Paid && o.PaidAtTill && o.PayType == payType && reflect.DeepEqual(e.Actor, by.Actor())
+		}
+	}
+	return false
 }
 
 // UndoPayment puts an order back as it was before MarkPaid, with its old time to pay.

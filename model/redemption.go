@@ -1,6 +1,9 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Redemption is a till's request to use a code.
 type Redemption struct {
@@ -35,6 +38,7 @@ func (l *Ledger) Redeem(o *Order, r Redemption, by Key) error {
 		return err
 	}
 	o.UseTime, o.RedeemShopID, o.RedeemKey = &l.Now, shopID, r.Key
+	l.Events[len(l.Events)-1].Detail = fmt.Sprint("shopId ", shopID) // an undo clears it from the order
 	return nil
 }
 
@@ -47,5 +51,8 @@ func (l *Ledger) UndoRedemption(o *Order, by Key) error {
 		return err
 	}
 	o.UseTime, o.RedeemShopID, o.RedeemKey = nil, 0, ""
+	if l.Voucher.Control == Voided {
+		return l.Refund(o, by) // the void passed this order by, and its code can never be used again
+	}
 	return nil
 }

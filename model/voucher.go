@@ -110,7 +110,7 @@ func (r *RedeemShops) Equal(other *RedeemShops) bool {
 // Cursor is the voucher's place in a list.
 func (v Voucher) Cursor() Cursor { return Cursor{v.CreateTime, v.ID} }
 
-// State is the voucher's state at a moment.
+// State is the voucher's state at a moment. One that can no longer be used is no longer sold.
 func (v *Voucher) State(now time.Time) State {
 	seckill := v.Type == Seckill
 	switch {
@@ -120,7 +120,7 @@ func (v *Voucher) State(now time.Time) State {
 		return StateVoided
 	case v.Control == Stopped:
 		return StateStopped
-	case seckill && !now.Before(v.Sale.EndTime):
+	case seckill && !now.Before(v.Sale.EndTime), v.UseEndTime != nil && !now.Before(*v.UseEndTime):
 		return StateEnded
 	case v.Control == Paused:
 		return StatePaused

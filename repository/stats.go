@@ -23,12 +23,13 @@ func (d *Database) OrderSpan(ctx context.Context, voucherID int64) (first, last 
 
 // OrdersBefore counts the orders that a voucher had before each moment, with one index seek for each.
 func (d *Database) OrdersBefore(ctx context.Context, voucherID int64, moments []time.Time) (counts []int64, err error) {
-	const seek = `SELECT ? AS position, COALESCE((SELECT ordinal FROM tb_voucher_order WHERE voucher_id = ? AND create_time < ?
-		ORDER BY create_time DESC, id DESC LIMIT 1), 0) AS orders`
+	// Batches of one millisecond may commit out of ID order, hence MAX.
+	const seek = `SELECT ? AS position, COALESCE(MAX(ordinal), 0) AS orders FROM tb_voucher_order WHERE voucher_id = ? AND create_time = (
+		SELECT create_time FROM tb_voucher_order WHERE voucher_id = ? AND create_time < ? ORDER BY create_time DESC LIMIT 1)`
 	var seeks []string
 	var args []any
 	for i, moment := range moments {
-		seeks, args = append(seeks, seek), append(args, i, voucherID, moment)
+		seeks, args = append(seeks, seek), append(args, i, voucherID, voucherID, moment)
 	}
 	err = d.read(ctx).Raw("SELECT orders FROM ("+strings.Join(seeks, " UNION ALL ")+") AS seeks ORDER BY position", args...).Scan(&counts).Error
 	return counts, err

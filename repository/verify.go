@@ -43,6 +43,23 @@ var checks = []struct{ promise, subject, query string }{
 	{"every refunding order has its money listed as due", "order", `
 		SELECT o.id FROM tb_voucher_order o WHERE o.status = 5 AND o.amount > 0 AND NOT EXISTS (
 			SELECT 1 FROM tb_refund r WHERE r.order_id = o.id AND r.reason = 'order_refund' AND r.amount = o.amount AND r.settle_time IS NULL)`},
+	{"the money on an order is the money that was received for it", "order", `
+		SELECT o.id FROM tb_voucher_order o
+		LEFT JOIN (SELECT order_id, SUM(amount) AS received FROM tb_payment WHERE outcome <> 'refund_due' GROUP BY order_id) p ON p.order_id = o.id
+		WHERE CASE WHEN o.paid_at_till OR o.transaction_id <> '' THEN o.status IN (1, 4) OR COALESCE(p.received, 0) <> o.amount
+			ELSE COALESCE(p.received, 0) <> 0 END`},
+	{"every refund returns money that was received, once", "refund", `
+		SELECT r.id FROM tb_refund r WHERE CASE r.reason
+			WHEN 'order_refund' THEN NOT EXISTS (SELECT 1 FROM tb_voucher_order o
+				WHERE o.id = r.order_id AND o.amount = r.amount AND o.status = CASE WHEN r.settle_time IS NULL THEN 5 ELSE 6 END)
+			ELSE NOT EXISTS (SELECT 1 FROM tb_payment p WHERE p.transaction_id = r.transaction_id AND p.amount = r.amount AND p.outcome = 'refund_due') END
+		OR EXISTS (SELECT 1 FROM tb_refund twin WHERE twin.order_id = r.order_id AND twin.transaction_id = r.transaction_id AND twin.id <> r.id)`},
+	{"every refunded order has its money listed as paid back", "order", `
+		SELECT o.id FROM tb_voucher_order o WHERE o.status = 6 AND (o.paid_at_till OR o.transaction_id <> '') AND NOT EXISTS (
+			SELECT 1 FROM tb_refund r WHERE r.order_id = o.id AND r.reason = 'order_refund' AND r.settle_time IS NOT NULL)`},
+	{"a code that was used says when, and one that was not names no shop", "order", `
+		SELECT o.id FROM tb_voucher_order o
+		WHERE CASE o.status WHEN 3 THEN o.redeem_code <> '' AND o.use_time IS NULL ELSE o.redeem_shop_id <> 0 END`},
 }
 
 // Verify checks the promises against the stored rows. It takes no lock.

@@ -55,8 +55,9 @@ func (s *Service) PreviewVoid(ctx context.Context, by model.Key, id int64) (mode
 }
 
 // Void stops a sale, cancels its unpaid orders and starts refunds of its paid ones.
-// It commits in parts, so calling it again carries on after any interruption.
+// It outlasts a caller who hangs up. It commits in parts, so calling it again carries on after a crash.
 func (s *Service) Void(ctx context.Context, by model.Key, id int64) (report model.VoidReport, err error) {
+	ctx = context.WithoutCancel(ctx)
 	paging := model.Paging{Limit: ordersAtOnce}
 	for {
 		var next model.Cursor

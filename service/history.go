@@ -12,6 +12,9 @@ func (s *Service) OrderHistory(ctx context.Context, by model.Key, id int64) ([]m
 	if err != nil {
 		return nil, err
 	}
+	if !by.WorksIn(order.ShopID) {
+		return nil, model.ErrForbidden
+	}
 	later, err := s.db.OrderEvents(ctx, id)
 	created := model.Event{
 		Action: model.ActionCreate, Actor: model.ByShopper,

@@ -29,24 +29,13 @@ func (s *Service) CancelOwnOrder(ctx context.Context, userID, id int64) (model.O
 	return s.change(ctx, order, func(l *model.Ledger, o *model.Order) error { return l.Cancel(o, model.ByShopper) })
 }
 
-// Order reads an order of a voucher that the key's shop takes. Any other looks like one that does not exist.
+// Order reads an order that the key's shop sold or redeemed. Any other looks like one that does not exist.
 func (s *Service) Order(ctx context.Context, by model.Key, id int64) (model.OrderDetail, error) {
 	order, err := s.db.Order(ctx, id)
-	if err != nil {
-		return order, err
+	if err == nil && !by.WorksIn(order.ShopID) && !by.WorksIn(order.RedeemShopID) {
+		return model.OrderDetail{}, model.ErrOrderNotFound
 	}
-	return order, s.requireServed(ctx, by, order, model.ErrOrderNotFound)
-}
-
-func (s *Service) requireServed(ctx context.Context, by model.Key, order model.OrderDetail, refusal error) error {
-	if by.WorksIn(order.ShopID) || by.WorksIn(order.RedeemShopID) {
-		return nil
-	}
-	ledger, err := s.db.Peek(ctx, order.VoucherID)
-	if err == nil && !ledger.Voucher.ValidIn(by.ShopID) {
-		return refusal
-	}
-	return err
+	return order.SeenBy(by), err
 }
 
 // SearchOrders lists the orders that match a filter, within the key's shop.
@@ -64,13 +53,14 @@ func (s *Service) CancelOrder(ctx context.Context, by model.Key, id int64) (mode
 
 type staffRule func(*model.Ledger, *model.Order, model.Key) error
 
-// changeAsTill is for any shop that takes the order's voucher.
+// changeAsTill is for the shop that sold the order and the one that redeemed it.
 func (s *Service) changeAsTill(ctx context.Context, by model.Key, id int64, rule staffRule) (model.OrderDetail, error) {
 	order, err := s.Order(ctx, by, id)
 	if err != nil {
 		return order, err
 	}
-	return s.change(ctx, order, func(l *model.Ledger, o *model.Order) error { return rule(l, o, by) })
+	order, err = s.change(ctx, order, func(l *model.Ledger, o *model.Order) error { return rule(l, o, by) })
+	return order.SeenBy(by), err
 }
 
 // changeAsIssuer is for the shop that sold the order, whose money it is.

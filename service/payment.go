@@ -39,12 +39,20 @@ func (s *Service) receiveStrayPayment(ctx context.Context, notice model.Notice) 
 	return outcome, err
 }
 
-// MarkPaid records money taken at a till.
+// MarkPaid records money taken at a till. The same till may repeat it; another is refused.
 func (s *Service) MarkPaid(ctx context.Context, by model.Key, id int64, payType model.PayType) (model.OrderDetail, error) {
 	if err := payType.Validate(); err != nil {
 		return model.OrderDetail{}, err
 	}
-	return s.changeAsIssuer(ctx, by, id, func(l *model.Ledger, o *model.Order, by model.Key) error { return l.MarkPaid(o, payType, by) })
+	order, refusal := s.changeAsIssuer(ctx, by, id, func(l *model.Ledger, o *model.Order, by model.Key) error { return l.MarkPaid(o, payType, by) })
+	if !errors.Is(refusal, model.ErrWrongState) {
+		return order, refusal
+	}
+	history, err := s.db.OrderEvents(ctx, id)
+	if err != nil || order.PaidAtTillOf(by, payType, history) {
+		return order, err
+	}
+	return order, refusal
 }
 
 // UndoPayment takes back MarkPaid.

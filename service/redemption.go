@@ -18,22 +18,32 @@ func (s *Service) LookUpCode(ctx context.Context, by model.Key, typed string) (o
 	if err != nil {
 		return order, model.Unreadable("code", err)
 	}
-	till := strconv.FormatInt(by.ID, 10)
-	if wait, err := s.redis.Wait(ctx, wrongCodes, till); err != nil {
-		return order, err
-	} else if wait > 0 {
-		return order, model.ErrRateLimited.After(wait)
-	}
 	order, err = s.db.OrderWithCode(ctx, code)
-	if errors.Is(err, model.ErrCodeNotFound) {
-		if err := s.spend(ctx, wrongCodes, till); err != nil {
-			return order, err
-		}
+	// After the look, so that a guess that is right among many sent at once is refused with them.
+	if limited := s.countGuess(ctx, by, errors.Is(err, model.ErrCodeNotFound)); limited != nil {
+		return model.OrderDetail{}, limited
 	}
-	if err != nil {
-		return order, err
+	if err != nil || by.WorksIn(order.ShopID) || by.WorksIn(order.RedeemShopID) {
+		return order.SeenBy(by), err
 	}
-	return order, s.requireServed(ctx, by, order, model.ErrWrongShop)
+	ledger, err := s.db.Peek(ctx, order.VoucherID)
+	if err == nil && !ledger.Voucher.ValidIn(by.ShopID) {
+		return model.OrderDetail{}, model.ErrWrongShop
+	}
+	return order.SeenBy(by), err
+}
+
+// countGuess refuses a key that has tried too many wrong codes, whether this one is wrong or right.
+func (s *Service) countGuess(ctx context.Context, by model.Key, wrong bool) error {
+	till := strconv.FormatInt(by.ID, 10)
+	if wrong {
+		return s.spend(ctx, wrongCodes, till)
+	}
+	wait, err := s.redis.Wait(ctx, wrongCodes, till)
+	if err == nil && wait > 0 {
+		return model.ErrRateLimited.After(wait)
+	}
+	return err
 }
 
 // Redeem uses a code, once. The loser of two tills is told when and where it was used.
@@ -59,7 +69,7 @@ func (s *Service) Redeem(ctx context.Context, by model.Key, r model.Redemption) 
 			refusal.ShopName = shop.Name
 		}
 	}
-	return order, err
+	return order.SeenBy(by), err
 }
 
 // UndoRedemption takes back a till's mistake.
