@@ -19,6 +19,7 @@ import (
 
 	"github.com/seckill/seckill/internal/apptest"
 	"github.com/seckill/seckill/internal/config"
+	"github.com/seckill/seckill/internal/teststore"
 )
 
 const webhookSecret = "whsec_YS13ZWJob29rLXNlY3JldC1mb3ItdGVzdHM="
@@ -277,4 +278,32 @@ func mixWithTestData(site *apptest.Site) (realOrder string) {
 		}
 	}
 	return apptest.Data[string](site.Buy(voucher, shopper))
+}
+
+func TestWebhooksThatWaitForARetryGoAtOnceWhenReplayed(t *testing.T) {
+	t.Parallel()
+	in := startInbox(t, takeAll)
+	site := apptest.Start(t, in.configure)
+	storeDelivery(t, site, "", time.Now().Add(time.Hour))
+	replay := fmt.Sprintf("/admin/webhooks/%d/replay", failedDeliveries(site)[0].ID)
+	site.Post(replay, owner, nil).OK()
+	assert.Equal(t, "evt_stored", in.drained(t, site)[0].ID)
+	assert.Empty(t, failedDeliveries(site))
+	site.Post(replay, owner, nil).Refused(http.StatusNotFound, "WEBHOOK_NOT_FOUND")
+}
+
+func TestWebhooksOfAnInstanceThatDiedGoOnceItsClaimRunsOut(t *testing.T) {
+	t.Parallel()
+	in := startInbox(t, takeAll)
+	site := apptest.Start(t, in.configure)
+	until := time.Now().Add(time.Second).Truncate(time.Millisecond)
+	storeDelivery(t, site, "a dead instance", until)
+	assert.Len(t, in.drained(t, site), 1)
+	assert.False(t, time.Now().Before(until))
+}
+
+func storeDelivery(t *testing.T, site *apptest.Site, claim string, due time.Time) {
+	const hooks = `[{"id":"evt_stored","type":"order.created","time":"2027-01-11T02:00:00Z","order":{"id":"7","userId":1,"voucherId":1,"status":1}}]`
+	teststore.Exec(t, site.Config, `INSERT INTO tb_webhook (events, topic, order_id, attempts, last_error, claim, create_time, due_time, webhooks)
+		VALUES (1, 'order.created', 7, 12, 'the receiver answered 502', ?, ?, ?, ?)`, claim, time.Now().UTC(), due.UTC(), hooks)
 }
