@@ -17,6 +17,12 @@
 # Proxies whose X-Forwarded-For is believed.
 #trusted_proxies: [10.0.0.0/8]
 
+# At this many connections, a new one takes the place of one that is idle or stalled.
+#max_connections: 16384
+
+# After SIGTERM, how long /readyz fails while requests are still served. Longer than your load balancer takes to notice.
+#drain_delay: 5s
+
 ## Stores
 
 # Without MySQL and Redis, the service keeps an SQLite database in this folder.
@@ -25,6 +31,9 @@
 # Set both to run on MySQL or MariaDB and Redis, with any number of instances.
 #mysql_dsn: seckill:password@tcp(127.0.0.1:3306)/seckill
 #redis_addrs: [127.0.0.1:6379]
+
+# Start although the database's settings let it lose a committed order.
+#allow_unsafe_commits: false
 
 #redis_username: seckill
 #redis_password: password

@@ -64,7 +64,7 @@ func New(o Options) (h *Handler, err error) {
 	return h, h.SetTrustedProxies(o.TrustedProxies)
 }
 
-// Drain makes /readyz fail, so that load balancers send no more.
+// Drain makes /readyz fail, so that load balancers send no more, and closes each connection after its next answer.
 func (h *Handler) Drain() { h.draining.Store(true) }
 
 func (h *Handler) alive(c *call) error { return c.done(nil) }

@@ -16,7 +16,11 @@ import (
 	"github.com/seckill/seckill/handler"
 )
 
-const drainTimeout = 15 * time.Second
+const (
+	drainTimeout   = 15 * time.Second
+	readTimeout    = 10 * time.Second // for a request's headers and body
+	maxHeaderBytes = 16 << 10
+)
 
 // Server is an App that has its address and is ready to serve.
 type Server struct {
@@ -27,7 +31,7 @@ type Server struct {
 	// MetricsURL is empty when metrics are off.
 	MetricsURL string
 
-	listener net.Listener
+	listener *doorman
 }
 
 // Listen readies the stores and takes the address.
@@ -38,6 +42,9 @@ func (a *App) Listen(ctx context.Context) (s *Server, err error) {
 	}
 	if err := a.Redis.Ping(ctx).Err(); err != nil {
 		return nil, fmt.Errorf("connect to Redis: %w", err)
+	}
+	if err := a.CheckDurability(ctx); err != nil {
+		return nil, err
 	}
 	applied, err := a.DB.Migrate(ctx)
 	if err != nil {
@@ -57,9 +64,13 @@ func (a *App) Listen(ctx context.Context) (s *Server, err error) {
 	if err := s.serveMetrics(ctx); err != nil {
 		return nil, err
 	}
-	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.HTTPAddr); err != nil {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.HTTPAddr)
+	if err != nil {
 		return nil, fmt.Errorf("SECKILL_HTTP_ADDR: %w", err)
 	}
+	tcp, _ := listener.(*net.TCPListener)
+	s.listener = newDoorman(tcp, cfg.MaxConnections, cfg.PurchaseTimeout+time.Second)
+	a.metrics.WatchConnections(s.listener.count, cfg.MaxConnections)
 	// Last, so that a start that fails never leaves a key that nobody saw.
 	if s.FirstKey, err = a.Service.CreateFirstKey(ctx); err != nil {
 		return nil, errors.Join(err, s.listener.Close())
@@ -104,7 +115,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	background.Go(func() { s.Service.Run(ctx) })
 
 	server := &http.Server{
-		Handler: s.Handler, MaxHeaderBytes: 16 << 10, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler: s.Handler, ConnState: trackState, MaxHeaderBytes: maxHeaderBytes, ReadTimeout: readTimeout, IdleTimeout: 2 * time.Minute,
 		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
@@ -118,6 +129,9 @@ func (s *Server) Serve(ctx context.Context) error {
 
 	s.Log.Info("draining")
 	s.Handler.Drain()
+	if !s.Config.Embedded() {
+		time.Sleep(s.Config.DrainDelay) // for load balancers to see /readyz fail, and for clients to move
+	}
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), max(drainTimeout, s.Config.PurchaseTimeout))
 	defer cancel()
 	if server.Shutdown(drain) != nil {

@@ -56,6 +56,7 @@ type lane[K comparable, In, Out any] struct {
 	queue   []*call[In, Out]
 	running int
 	inLine  bool
+	took    [2]time.Duration // by the latest batch and the one before
 }
 
 type call[In, Out any] struct {
@@ -111,6 +112,9 @@ func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
 		l = &lane[K, In, Out]{key: key}
 		g.lanes[key] = l
 	}
+	if len(l.queue) >= g.limits.Size && len(l.queue) >= g.servable(l) {
+		g.take(l, 1)[0].done <- ErrBusy
+	}
 	l.queue = append(l.queue, c)
 	g.waiting++
 	g.place(l)
@@ -119,11 +123,27 @@ func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
 	return true
 }
 
+// servable is how many calls a lane can begin before they are stale, at its recent speed. Past that its oldest
+// call is refused, so that callers hear at once and batches stay full of calls with time to finish.
+// One slow batch alone refuses nobody.
+func (g *Group[K, In, Out]) servable(l *lane[K, In, Out]) int {
+	took := max(min(l.took[0], l.took[1]), time.Millisecond)
+	return int(time.Duration(g.limits.Size*g.inFlight(l)) * (g.limits.Timeout / 2) / took)
+}
+
+// inFlight is how many batches a lane may run. When they are slow, a second would spend its time behind the first.
+func (g *Group[K, In, Out]) inFlight(l *lane[K, In, Out]) int {
+	if l.took[0] > g.limits.Timeout/2 {
+		return 1
+	}
+	return g.limits.PerKey
+}
+
 // place puts a lane in line if it can use a turn, and forgets it if it is idle.
 func (g *Group[K, In, Out]) place(l *lane[K, In, Out]) {
 	switch {
 	case l.inLine:
-	case len(l.queue) > 0 && l.running < g.limits.PerKey:
+	case len(l.queue) > 0 && l.running < g.inFlight(l):
 		l.inLine = true
 		g.turns = append(g.turns, l)
 	case len(l.queue) == 0 && l.running == 0:
@@ -192,6 +212,7 @@ func (g *Group[K, In, Out]) run(l *lane[K, In, Out], calls []*call[In, Out]) {
 		g.brisk--
 		g.dispatch()
 	})
+	began := time.Now()
 	calls = dropAbandoned(calls)
 	out, err := g.serveCalls(l.key, calls)
 
@@ -202,6 +223,7 @@ func (g *Group[K, In, Out]) run(l *lane[K, In, Out], calls []*call[In, Out]) {
 	}
 	g.running--
 	l.running--
+	l.took = [2]time.Duration{time.Since(began), l.took[0]}
 	g.place(l)
 	g.dispatch()
 	g.mu.Unlock()

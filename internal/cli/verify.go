@@ -13,7 +13,7 @@ func verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "verify",
 		Short:   "Check stock, limits and money against the stored orders",
-		Long:    "Check stock, limits and money against the stored orders. It takes no lock, so it can run\nduring a sale, and it exits 1 on a breach.",
+		Long:    "Check stock, limits and money against the stored orders. It takes no lock, so it can run\nduring a sale, and it exits 1 on a breach, or if the database's settings could lose an order.",
 		Example: "  seckill verify --data-dir /var/lib/seckill",
 		Args:    cobra.NoArgs,
 		RunE:    withSchema(verify),
@@ -34,8 +34,8 @@ func verify(cmd *cobra.Command, a *app.App, _ []string) error {
 		}
 	}
 	if !verdict.Balanced() {
-		return errors.New("the books do not balance")
+		return errors.Join(errors.New("the books do not balance"), a.CheckDurability(cmd.Context()))
 	}
 	fmt.Fprintf(out, "The books balance (vouchers: %d, orders: %d).\n", verdict.Vouchers, verdict.Orders)
-	return nil
+	return a.CheckDurability(cmd.Context())
 }

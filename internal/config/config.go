@@ -14,11 +14,15 @@ type Config struct {
 	MetricsAddr    string
 	CORSOrigins    []string // as browsers send them, or "*"
 	TrustedProxies []string // addresses and CIDR ranges
+	MaxConnections int
+	DrainDelay     time.Duration
 
 	DataDir     string // empty when the embedded stores are ruled out
 	MySQLDSN    string
 	MySQLCAFile string
 	Redis       Redis
+
+	AllowUnsafeCommits bool
 
 	AdminKey      string
 	SMS           string // "", "console" or an http(s) URL
@@ -52,6 +56,8 @@ type Redis struct {
 func Default() Config {
 	return Config{
 		HTTPAddr:        "127.0.0.1:8081",
+		MaxConnections:  16384,
+		DrainDelay:      5 * time.Second,
 		DataDir:         "data",
 		TimeZone:        time.Local,
 		Currency:        "CNY",

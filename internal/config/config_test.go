@@ -128,6 +128,7 @@ func TestEverySettingSurvivesTheTripThroughVariables(t *testing.T) {
 		PaymentSecret: signingSecret + "AAAA", WebhookURL: "http://hooks.example", WebhookSecret: signingSecret + "BBBB",
 		TimeZone: time.UTC, TimeZoneSet: true, Currency: "JPY", IDEpoch: 1672531200,
 		PurchaseTimeout: 3 * time.Second, LogLevel: slog.LevelWarn,
+		MaxConnections: 100, DrainDelay: time.Minute, AllowUnsafeCommits: true,
 	}
 	assert.Equal(t, want, env(teststore.Env(want)...).mustLoad(t))
 	assert.False(t, want.Embedded())

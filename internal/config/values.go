@@ -70,9 +70,11 @@ func boolean(text string) (bool, error) {
 	return false, errors.New("must be true or false")
 }
 
-func databaseNumber(text string) (int, error) {
-	n, err := strconv.Atoi(text)
-	return n, expect(err == nil && n >= 0, "a whole number, 0 or more")
+func numberFrom(least int) parser[int] {
+	return func(text string) (int, error) {
+		n, err := strconv.Atoi(text)
+		return n, expect(err == nil && n >= least, fmt.Sprintf("a whole number, %d or more", least))
+	}
 }
 
 func epoch(text string) (int64, error) {

@@ -85,6 +85,12 @@ func (m *Metrics) WatchPool(name string, pool *sql.DB) {
 	m.registry.MustRegister(collectors.NewDBStatsCollector(pool, name))
 }
 
+// WatchConnections reports how many clients are connected, and how many may be.
+func (m *Metrics) WatchConnections(open func() int, most int) {
+	m.watch("seckill_connections", "Open connections of clients.", nil, func() float64 { return float64(open()) })
+	m.watch("seckill_connections_max", "The setting max_connections.", nil, func() float64 { return float64(most) })
+}
+
 // WatchLag reports how far a background job is behind. It asks at each scrape, so a job that is stuck shows too.
 func (m *Metrics) WatchLag(job string, lag func(context.Context) (time.Duration, error)) {
 	m.watch("seckill_lag_seconds", "How long the oldest piece of background work is overdue; NaN if the database does not say.",

@@ -30,6 +30,7 @@ func Config(t testing.TB) config.Config {
 
 	c := config.Default()
 	c.HTTPAddr = "127.0.0.1:0"
+	c.DrainDelay = 0
 	c.DataDir = t.TempDir()
 	c.TimeZone, c.TimeZoneSet = zone, true
 	c.PurchaseTimeout = 20 * time.Second // a busy machine must not turn a purchase into a refusal
