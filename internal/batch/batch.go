@@ -56,7 +56,9 @@ type lane[K comparable, In, Out any] struct {
 	queue   []*call[In, Out]
 	running int
 	inLine  bool
-	took    [2]time.Duration // by the latest batch and the one before
+
+	ended time.Time        // of the latest batch
+	took  [2]time.Duration // by that batch and the one before, not counting time beside an earlier one
 }
 
 type call[In, Out any] struct {
@@ -112,7 +114,7 @@ func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
 		l = &lane[K, In, Out]{key: key}
 		g.lanes[key] = l
 	}
-	if len(l.queue) >= g.limits.Size && len(l.queue) >= g.servable(l) {
+	for len(l.queue) >= g.limits.Size && len(l.queue) >= g.servable(l) {
 		g.take(l, 1)[0].done <- ErrBusy
 	}
 	l.queue = append(l.queue, c)
@@ -128,12 +130,12 @@ func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
 // One slow batch alone refuses nobody.
 func (g *Group[K, In, Out]) servable(l *lane[K, In, Out]) int {
 	took := max(min(l.took[0], l.took[1]), time.Millisecond)
-	return int(time.Duration(g.limits.Size*g.inFlight(l)) * (g.limits.Timeout / 2) / took)
+	return int(time.Duration(g.limits.Size) * (g.limits.Timeout / 2) / took)
 }
 
 // inFlight is how many batches a lane may run. When they are slow, a second would spend its time behind the first.
 func (g *Group[K, In, Out]) inFlight(l *lane[K, In, Out]) int {
-	if l.took[0] > g.limits.Timeout/2 {
+	if l.took[0] > g.limits.Timeout/4 {
 		return 1
 	}
 	return g.limits.PerKey
@@ -223,7 +225,8 @@ func (g *Group[K, In, Out]) run(l *lane[K, In, Out], calls []*call[In, Out]) {
 	}
 	g.running--
 	l.running--
-	l.took = [2]time.Duration{time.Since(began), l.took[0]}
+	now := time.Now()
+	l.ended, l.took = now, [2]time.Duration{min(now.Sub(began), now.Sub(l.ended)), l.took[0]}
 	g.place(l)
 	g.dispatch()
 	g.mu.Unlock()

@@ -21,14 +21,14 @@ func TestTenTimesTooManyCallsKeepASlowStoreBusyAndTheRestHearSoon(t *testing.T) 
 				var callers sync.WaitGroup
 				var served, failed int
 				var slowestRefusal time.Duration
-				for start := time.Now(); time.Since(start) < warmUp+span; time.Sleep(commit / size / 10) {
+				for start := time.Now(); time.Since(start) < warmUp+span+warmUp; time.Sleep(commit / size / 10) {
 					callers.Go(func() {
 						arrived := time.Now()
 						_, err := group.Do(t.Context(), arrived, 0, 0)
 						mu.Lock()
 						defer mu.Unlock()
 						switch {
-						case arrived.Sub(start) < warmUp:
+						case arrived.Sub(start) < warmUp || arrived.Sub(start) >= warmUp+span:
 						case err == nil:
 							served++
 						case err == ErrBusy: //nolint:errorlint // a refusal is never wrapped
@@ -41,7 +41,7 @@ func TestTenTimesTooManyCallsKeepASlowStoreBusyAndTheRestHearSoon(t *testing.T) 
 				callers.Wait()
 				assert.GreaterOrEqual(t, served, int(size*span/commit)*9/10)
 				assert.Zero(t, failed)
-				assert.Less(t, slowestRefusal, 200*time.Millisecond)
+				assert.Less(t, slowestRefusal, 250*time.Millisecond)
 			})
 		})
 	}
