@@ -20,6 +20,7 @@ import (
 
 // Limits on a body, in bytes.
 const (
+	maxCrowdBody    = 8 << 10 // from anyone who has not shown a key
 	maxBody         = 64 << 10
 	maxSessionsBody = 8 << 20
 )
@@ -50,7 +51,11 @@ func (c *call) rawBody(limit int64) ([]byte, error) {
 
 // body reads JSON into a struct. Fields that the body lacks keep their values.
 func (c *call) body(into any) error {
-	body, err := c.rawBody(maxBody)
+	limit := int64(maxCrowdBody)
+	if c.trusted {
+		limit = maxBody
+	}
+	body, err := c.rawBody(limit)
 	if err != nil {
 		return err
 	}

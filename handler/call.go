@@ -9,9 +9,10 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/seckill/seckill/model"
+	"github.com/seckill/seckill/service"
 )
 
-const staffTimeout = 10 * time.Second
+const staffTimeout = service.StaffTimeout
 
 // call is one request, and who made it. It must not outlive its handler.
 type call struct {
@@ -20,9 +21,10 @@ type call struct {
 	arrived time.Time
 	timeout time.Duration
 
-	id     int64     // the path's :id
-	userID int64     // on shopper routes
-	key    model.Key // on staff routes
+	id      int64     // the path's :id
+	userID  int64     // on shopper routes
+	key     model.Key // on staff routes
+	trusted bool      // the caller proved to be staff or the payment provider
 
 	bounded context.Context
 	cancel  context.CancelFunc
@@ -35,6 +37,9 @@ type serve func(*call) error
 func (c *call) ctx() context.Context {
 	if c.bounded == nil {
 		c.bounded, c.cancel = context.WithDeadline(c.Request.Context(), c.arrived.Add(c.timeout))
+		if !c.trusted {
+			c.bounded = service.ForCrowd(c.bounded)
+		}
 	}
 	return c.bounded
 }
@@ -67,9 +72,10 @@ func (h *Handler) shopper(route serve) gin.HandlerFunc {
 func (h *Handler) staff(roles ...model.Role) func(serve) gin.HandlerFunc {
 	admit := func(c *call) (err error) {
 		c.timeout = max(c.timeout, staffTimeout)
-		if c.key, err = h.service.Staff(c.ctx(), c.credential()); err == nil && !slices.Contains(roles, c.key.Role) {
+		if c.key, err = h.service.Staff(c.Request.Context(), c.arrived, c.credential()); err == nil && !slices.Contains(roles, c.key.Role) {
 			return model.ErrForbidden
 		}
+		c.trusted = err == nil
 		return err
 	}
 	return func(route serve) gin.HandlerFunc { return h.guarded(admit, route) }
@@ -78,6 +84,9 @@ func (h *Handler) staff(roles ...model.Role) func(serve) gin.HandlerFunc {
 func (h *Handler) guarded(admit, route serve) gin.HandlerFunc {
 	return func(g *gin.Context) {
 		c := &call{Context: g, handler: h, arrived: time.Now(), timeout: h.service.Timeout()}
+		if h.draining.Load() {
+			g.Header("Connection", "close")
+		}
 		err := admit(c)
 		if text, ok := g.Params.Get("id"); ok && err == nil {
 			c.id, err = parseID("id", text)

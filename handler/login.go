@@ -1,5 +1,10 @@
 package handler
 
+import (
+	"net/http"
+	"time"
+)
+
 func (h *Handler) sendCode(c *call) error {
 	c.timeout = max(c.timeout, staffTimeout) // the operator's sender may be slow
 	return c.done(h.service.SendCode(c.ctx(), c.Query("phone"), c.ClientIP()))
@@ -29,7 +34,10 @@ func (h *Handler) openSessions(c *call) error {
 		ExternalIDs []typedText `json:"externalIds"`
 		Test        bool        `json:"test"`
 	}
+	// The server's own deadline suits small bodies. This fails only on a connection that is already lost.
+	_ = http.NewResponseController(c.Writer).SetReadDeadline(c.arrived.Add(time.Minute))
 	body, err := c.rawBody(maxSessionsBody)
+	c.arrived = time.Now() // the time for the work starts after the upload
 	if err != nil {
 		return err
 	}

@@ -10,13 +10,14 @@ func (h *Handler) receivePayment(c *call) error {
 	if h.payments == nil {
 		return errNoPaymentSecret
 	}
-	body, err := c.rawBody(maxBody)
+	body, err := c.rawBody(maxCrowdBody)
 	if err != nil {
 		return err
 	}
 	if h.payments.Verify(body, c.Request.Header) != nil {
 		return model.ErrBadSignature
 	}
+	c.trusted = true
 	form := struct {
 		OrderID       int64     `json:"orderId"`
 		TransactionID typedText `json:"transactionId"`

@@ -34,8 +34,8 @@ func (h *Handler) route() {
 	h.PUT("/admin/shop-types/:id", owner(h.editShopType))
 	h.DELETE("/admin/shop-types/:id", owner(h.deleteShopType))
 
-	h.GET("/voucher/:id", anyone(h.shared(h.listedVoucher)))
-	h.GET("/voucher/list/:id", anyone(h.shared(h.listedVouchers)))
+	h.GET("/voucher/:id", anyone(h.realVoucher(h.shared(h.listedVoucher))))
+	h.GET("/voucher/list/:id", anyone(h.realSeller(h.shared(h.listedVouchers))))
 	h.POST("/voucher", manager(h.publish(model.Ordinary)))
 	h.POST("/voucher/seckill", manager(h.publish(model.Seckill)))
 	h.GET("/admin/vouchers", manager(h.vouchers))
@@ -50,8 +50,8 @@ func (h *Handler) route() {
 	h.POST("/admin/vouchers/:id/stock", manager(h.restock))
 	h.POST("/admin/vouchers/:id/void", manager(h.void))
 
-	h.POST("/voucher-order/seckill/:id", shopper(h.buy(model.Seckill)))
-	h.POST("/voucher-order/:id", shopper(h.buy(model.Ordinary)))
+	h.POST("/voucher-order/seckill/:id", shopper(h.realVoucher(h.buy(model.Seckill))))
+	h.POST("/voucher-order/:id", shopper(h.realVoucher(h.buy(model.Ordinary))))
 	h.GET("/voucher-order", shopper(h.ownOrders))
 	h.GET("/voucher-order/:id", shopper(h.ownOrder))
 	h.GET("/voucher-order/:id/qr", shopper(h.ownOrderQR))

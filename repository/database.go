@@ -17,6 +17,8 @@ type Database struct {
 
 	// Separate pools, so that neither readers nor transactions can starve the other.
 	reader, writer *gorm.DB
+	// crowd takes the reads that anyone can ask for and that no batch bounds.
+	crowd *gorm.DB
 	// patient has no time limits, for migrations and checks that scan tables.
 	patient *gorm.DB
 
@@ -42,7 +44,17 @@ func (d *Database) attach(pool *sql.DB, size int) (*gorm.DB, error) {
 	return gorm.Open(d.dialect.gorm(pool), &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
 }
 
+type crowdKey struct{}
+
+// ForCrowd sends a context's reads to the crowd's pool.
+func ForCrowd(ctx context.Context) context.Context {
+	return context.WithValue(ctx, crowdKey{}, crowdKey{})
+}
+
 func (d *Database) read(ctx context.Context) *gorm.DB {
+	if ctx.Value(crowdKey{}) != nil {
+		return d.crowd.WithContext(ctx)
+	}
 	return d.reader.WithContext(ctx)
 }
 

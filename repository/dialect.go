@@ -57,9 +57,10 @@ var mysqlDialect = dialect{
 
 // Pool sizes. Three instances fit in the servers' default of 151 connections.
 const (
-	readers  = 16
-	writers  = 24
-	patients = 3
+	readers      = 14
+	crowdReaders = 6
+	writers      = 24
+	patients     = 3
 )
 
 // OpenSQLite opens, or creates, the embedded database in a folder.
@@ -81,6 +82,9 @@ func OpenSQLite(dir string) (*Database, error) {
 	// SQLite has one writer at a time. Waiting for the connection is cheaper than polling for its lock.
 	if d.writer, err = open("&_pragma=cache_size(-32768)", 1); err == nil {
 		d.reader, err = open("", readers)
+	}
+	if err == nil {
+		d.crowd, err = open("", crowdReaders)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), d.Close())
@@ -160,6 +164,9 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 		variables["wsrep_sync_wait"] = "1" // see what other Galera nodes have committed
 	}
 	if d.reader, err = open(variables, readers); err != nil {
+		return err
+	}
+	if d.crowd, err = open(variables, crowdReaders); err != nil {
 		return err
 	}
 	d.writer, err = open(variables, writers)

@@ -13,9 +13,14 @@ func keys(db *gorm.DB) *gorm.DB {
 	return db.Table("tb_staff_key")
 }
 
-// KeyWithHash finds a key that is not revoked.
-func (d *Database) KeyWithHash(ctx context.Context, hash string) (model.Key, error) {
-	return one[model.Key](keys(d.read(ctx)).Where("hash = ? AND revoke_time IS NULL", hash), model.ErrKeyRequired)
+// KeysWithHashes finds the keys that are not revoked, by hash.
+func (d *Database) KeysWithHashes(ctx context.Context, hashes []string) (map[string]model.Key, error) {
+	found, err := all[model.Key](keys(d.read(ctx)).Where("hash IN ? AND revoke_time IS NULL", hashes))
+	byHash := make(map[string]model.Key, len(found))
+	for _, key := range found {
+		byHash[key.Hash] = key
+	}
+	return byHash, err
 }
 
 // Keys lists every key, oldest first.

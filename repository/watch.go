@@ -14,7 +14,7 @@ import (
 
 // Watch reports the database's pools and failures. Call it before the database is in use.
 func (d *Database) Watch(m *metrics.Metrics) error {
-	for name, db := range map[string]*gorm.DB{"reader": d.reader, "writer": d.writer} {
+	for name, db := range map[string]*gorm.DB{"reader": d.reader, "crowd": d.crowd, "writer": d.writer} {
 		pool, err := db.DB()
 		if err != nil {
 			return err
@@ -22,7 +22,11 @@ func (d *Database) Watch(m *metrics.Metrics) error {
 		m.WatchPool(name, pool)
 	}
 	d.countError = m.StoreErrors("database")
-	afterRead, reads := func(db *gorm.DB) { d.note(db.Error) }, d.reader.Callback()
+	return errors.Join(d.watchReads(d.reader), d.watchReads(d.crowd))
+}
+
+func (d *Database) watchReads(db *gorm.DB) error {
+	afterRead, reads := func(read *gorm.DB) { d.note(read.Error) }, db.Callback()
 	return errors.Join(reads.Query().Register("seckill:watch", afterRead), reads.Row().Register("seckill:watch", afterRead))
 }
 

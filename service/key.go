@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/seckill/seckill/model"
 	"github.com/seckill/seckill/repository"
@@ -16,7 +17,7 @@ func hashAdminKey(secret string) string {
 }
 
 // Staff returns the key that a secret belongs to. It asks the database each time, so a revocation holds at once.
-func (s *Service) Staff(ctx context.Context, secret string) (model.Key, error) {
+func (s *Service) Staff(ctx context.Context, arrived time.Time, secret string) (model.Key, error) {
 	if secret == "" {
 		return model.Key{}, model.ErrKeyRequired
 	}
@@ -24,7 +25,21 @@ func (s *Service) Staff(ctx context.Context, secret string) (model.Key, error) {
 	if hash == s.adminKeyHash {
 		return model.Key{Name: "SECKILL_ADMIN_KEY", Role: model.RoleOwner}, nil
 	}
-	return s.db.KeyWithHash(ctx, hash)
+	key, err := s.keys.Do(ctx, arrived, struct{}{}, hash)
+	if err == nil && key.ID == 0 {
+		err = model.ErrKeyRequired
+	}
+	return key, err
+}
+
+// lookUpKeys lets a flood of made-up keys share its queries. One that is no key gets the zero Key.
+func (s *Service) lookUpKeys(ctx context.Context, _ struct{}, hashes []string) ([]model.Key, error) {
+	stored, err := s.db.KeysWithHashes(ctx, hashes)
+	keys := make([]model.Key, len(hashes))
+	for i, hash := range hashes {
+		keys[i] = stored[hash]
+	}
+	return keys, err
 }
 
 // CreateFirstKey makes an owner key if there never was a key, and returns its secret. Otherwise it returns "".

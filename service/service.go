@@ -13,8 +13,12 @@ import (
 	"github.com/seckill/seckill/idworker"
 	"github.com/seckill/seckill/internal/batch"
 	"github.com/seckill/seckill/internal/metrics"
+	"github.com/seckill/seckill/model"
 	"github.com/seckill/seckill/repository"
 )
+
+// StaffTimeout is how long the work for a request of staff may take, at least.
+const StaffTimeout = 10 * time.Second
 
 // Options are what a Service is made of.
 type Options struct {
@@ -50,11 +54,14 @@ type Service struct {
 	console      io.Writer
 	webhooks     *Receiver
 
-	logins    *batch.Group[struct{}, string, int64]
-	purchases *purchases
-	changes   *batch.Group[int64, orderChange, changeResult]
-	pace      *pacer
-	exports   *semaphore.Weighted
+	logins        *batch.Group[struct{}, string, int64]
+	purchases     *purchases
+	changes       *batch.Group[int64, orderChange, changeResult]
+	keys          *batch.Group[struct{}, string, model.Key]
+	knownVouchers *known
+	knownSellers  *known
+	pace          *pacer
+	exports       *semaphore.Weighted
 }
 
 // New returns a Service. Run starts its background work.
@@ -70,6 +77,8 @@ func New(o Options) *Service {
 		s.metrics.WatchLag("webhooks", s.db.WebhookLag)
 	}
 	s.logins = metrics.Batches(s.metrics, "logins", s.limits(1000, 2, 2, 8), s.lookUpLogins)
+	s.keys = metrics.Batches(s.metrics, "keys", gateLimits(max(s.timeout, StaffTimeout)), s.lookUpKeys)
+	s.knownVouchers, s.knownSellers = s.newKnown("vouchers", s.db.ExistingVouchers), s.newKnown("shops", s.db.ShopsWithVouchers)
 	s.purchases = newPurchases(s)
 	s.changes = metrics.Batches(s.metrics, "changes", s.limits(250, 1, 2, 6), s.changeOrders)
 	s.metrics.WatchLag("expiry", s.db.ExpiryLag)
@@ -78,6 +87,9 @@ func New(o Options) *Service {
 
 // Timeout is how long the work for a shopper's request may take.
 func (s *Service) Timeout() time.Duration { return s.timeout }
+
+// ForCrowd marks work that anyone can ask for. Its reads share a few connections, and leave the rest to sales and staff.
+func ForCrowd(ctx context.Context) context.Context { return repository.ForCrowd(ctx) }
 
 func (s *Service) limits(size, perKey, brisk, running int) batch.Limits {
 	return batch.Limits{Size: size, Queue: 8192, PerKey: perKey, Brisk: brisk, Running: running, Timeout: s.timeout}
