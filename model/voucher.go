@@ -1,7 +1,9 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"slices"
 	"time"
 )
@@ -160,7 +162,16 @@ func (v *Voucher) Open(now time.Time) error {
 
 // Repeats reports whether v, opened at a later moment, asks for what was published as earlier.
 func (v *Voucher) Repeats(earlier *Voucher) bool {
-	return v.Type == earlier.Type && v.Title == earlier.Title && v.PayValue == earlier.PayValue && v.ActualValue == earlier.ActualValue
+	a, b := v.Sale, earlier.Sale
+	sameBegin := a.BeginTime.Equal(b.BeginTime) || a.BeginTime.Equal(v.CreateTime) // left out, so it was the moment of opening
+	return v.Type == earlier.Type && v.Terms.equal(earlier.Terms) && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
+}
+
+// equal compares terms as JSON, since a stored time need not have the representation that it was given in.
+func (t Terms) equal(other Terms) bool {
+	a, _ := json.Marshal(t) // years are checked on input, so it cannot fail
+	b, _ := json.Marshal(other)
+	return bytes.Equal(a, b)
 }
 
 // settleTerms gives a limit to what would otherwise be taken by one shopper, and checks the rest.
