@@ -83,20 +83,34 @@ func withApp(run appCommand) func(*cobra.Command, []string) error {
 		if err != nil {
 			return err
 		}
-		a, err := app.Open(cmd.Context(), cfg, cmd.ErrOrStderr())
-		if err != nil {
-			return err
-		}
-		return errors.Join(run(cmd, a, args), a.Close())
+		return run.on(cfg, cmd, args)
 	}
 }
 
-// withSchema is withApp for a command that needs the tables but must not migrate them.
+// withSchema is withApp for a command that needs the tables, and must create neither them nor their folder.
 func withSchema(run appCommand) func(*cobra.Command, []string) error {
-	return withApp(func(cmd *cobra.Command, a *app.App, args []string) error {
+	var checked appCommand = func(cmd *cobra.Command, a *app.App, args []string) error {
 		if err := a.DB.CheckSchema(cmd.Context()); err != nil {
 			return err
 		}
 		return run(cmd, a, args)
-	})
+	}
+	return func(cmd *cobra.Command, args []string) error {
+		cfg, err := config.Load(cmd.Flags())
+		if err != nil {
+			return err
+		}
+		if _, err := os.Stat(cfg.DataDir); err != nil && cfg.Embedded() {
+			return fmt.Errorf("%w: give the service's --data-dir, or run `seckill migrate` to start a new one", err)
+		}
+		return checked.on(cfg, cmd, args)
+	}
+}
+
+func (run appCommand) on(cfg config.Config, cmd *cobra.Command, args []string) error {
+	a, err := app.Open(cmd.Context(), cfg, cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	return errors.Join(run(cmd, a, args), a.Close())
 }
