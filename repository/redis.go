@@ -9,6 +9,9 @@ const (
 	quotaPrefix     = "seckill:quota:"
 )
 
+// HmdpQueue is where the Java hmdp service puts orders before it stores them. Only adoption reads it.
+const HmdpQueue = "stream.orders"
+
 // Redis holds logins, login codes and shared limits. Losing it logs shoppers out and loses nothing else.
 type Redis struct {
 	client redis.UniversalClient

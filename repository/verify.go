@@ -7,6 +7,11 @@ import (
 	"github.com/seckill/seckill/model"
 )
 
+// countOrders works out each voucher's tally from its orders.
+const countOrders = `SELECT voucher_id + 0 AS id, COUNT(*) AS n, SUM(status = 1) AS n1, SUM(status = 2) AS n2, SUM(status = 3) AS n3, SUM(status = 4) AS n4,
+		SUM(status = 5) AS n5, SUM(status = 6) AS n6, SUM(CASE WHEN status IN (2, 3) THEN amount ELSE 0 END) AS revenue
+	FROM tb_voucher_order GROUP BY 1`
+
 // checks each find the IDs that break a promise. Each is one statement, which sees one moment even
 // while sales go on.
 var checks = []struct{ promise, subject, query string }{
@@ -22,10 +27,7 @@ var checks = []struct{ promise, subject, query string }{
 		SELECT o.id FROM tb_voucher_order o LEFT JOIN tb_voucher v ON v.id = o.voucher_id
 		WHERE v.id IS NULL OR o.status NOT BETWEEN 1 AND 6 OR (o.status IN (4, 6)) <> (o.slot IS NULL)`},
 	{"the counts and revenue match the orders", "voucher", `
-		SELECT v.id FROM tb_voucher v LEFT JOIN (
-			SELECT voucher_id + 0 AS id, COUNT(*) AS n, SUM(status = 1) AS n1, SUM(status = 2) AS n2, SUM(status = 3) AS n3, SUM(status = 4) AS n4,
-				SUM(status = 5) AS n5, SUM(status = 6) AS n6, SUM(CASE WHEN status IN (2, 3) THEN amount ELSE 0 END) AS revenue
-			FROM tb_voucher_order GROUP BY 1) o ON o.id = v.id
+		SELECT v.id FROM tb_voucher v LEFT JOIN (` + countOrders + `) o ON o.id = v.id
 		WHERE (v.order_count, v.unpaid_count, v.paid_count, v.redeemed_count, v.cancelled_count, v.refunding_count, v.refunded_count, v.revenue) <>
 			(COALESCE(n, 0), COALESCE(n1, 0), COALESCE(n2, 0), COALESCE(n3, 0), COALESCE(n4, 0), COALESCE(n5, 0), COALESCE(n6, 0), COALESCE(o.revenue, 0))`},
 	{"every paid order has a redeem code that leads to it", "order", `
