@@ -34,20 +34,13 @@ The voucher and the shoppers are marked as a test, so they reach no public list,
 		RunE: b.run,
 	}
 	addPlanFlags(cmd, &b.plan)
-	cmd.Flags().StringVar(&b.url, "url", "", "the service's `URL` (default this machine, at SECKILL_HTTP_ADDR)")
+	addURLFlag(cmd, &b.url)
 	cmd.Flags().BoolVar(&b.asJSON, "json", false, "print the report as JSON")
 	return cmd
 }
 
 func (b *bench) run(cmd *cobra.Command, _ []string) error {
-	cfg, err := config.Load(cmd.Flags())
-	if err != nil {
-		return err
-	}
-	if cfg.AdminKey == "" {
-		return errors.New("set SECKILL_ADMIN_KEY to an owner key of the service; `seckill key create` makes one")
-	}
-	client, err := loadgen.Connect(cmd.Context(), cmp.Or(b.url, fromThisMachine(cfg.HTTPAddr)), cfg.AdminKey)
+	client, err := connectAsOwner(cmd, b.url)
 	if err != nil {
 		return err
 	}
@@ -63,6 +56,21 @@ func (b *bench) run(cmd *cobra.Command, _ []string) error {
 	out := json.NewEncoder(cmd.OutOrStdout())
 	out.SetIndent("", "  ")
 	return errors.Join(out.Encode(report), report.Err())
+}
+
+func addURLFlag(cmd *cobra.Command, url *string) {
+	cmd.Flags().StringVar(url, "url", "", "the service's `URL` (default this machine, at SECKILL_HTTP_ADDR)")
+}
+
+func connectAsOwner(cmd *cobra.Command, url string) (*loadgen.Client, error) {
+	cfg, err := config.Load(cmd.Flags())
+	if err != nil {
+		return nil, err
+	}
+	if cfg.AdminKey == "" {
+		return nil, errors.New("set SECKILL_ADMIN_KEY to an owner key of the service; `seckill key create` makes one")
+	}
+	return loadgen.Connect(cmd.Context(), cmp.Or(url, fromThisMachine(cfg.HTTPAddr)), cfg.AdminKey)
 }
 
 // fromThisMachine turns an address to listen on into one to call.

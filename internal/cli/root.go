@@ -38,7 +38,7 @@ func rootCommand() *cobra.Command {
 		RunE:         withApp(serve),
 		SilenceUsage: true,
 	}
-	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), keyCommand(), idCommand(), benchCommand())
+	root.AddCommand(serveCommand(), migrateCommand(), verifyCommand(), keyCommand(), idCommand(), benchCommand(), tokensCommand())
 	addSettingFlags(root, root.Flags())
 	for _, cmd := range root.Commands() {
 		addSettingFlags(cmd, cmd.PersistentFlags())

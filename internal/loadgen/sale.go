@@ -39,6 +39,14 @@ func (c *Client) Run(ctx context.Context, plan Plan, progress Progress) (Report,
 	return newReport(plan, voucherID, attempts, books), nil
 }
 
+// TestTokens logs in so many test shoppers, for another program to send.
+func (c *Client) TestTokens(ctx context.Context, shoppers int, progress Progress) ([]string, error) {
+	if err := model.CheckRange("--shoppers", shoppers, 1, maxShoppers); err != nil {
+		return nil, err
+	}
+	return c.logIn(ctx, Plan{Shoppers: shoppers}, progress("Logging in", shoppers))
+}
+
 // logIn uses the same accounts on every run, so that repeated tests add no more.
 func (c *Client) logIn(ctx context.Context, plan Plan, advance func(int)) (tokens []string, err error) {
 	for len(tokens) < plan.Shoppers {
