@@ -70,7 +70,7 @@ func (b *bench) prepare() {
 	b.redis = redis.NewClient(&redis.Options{Addr: b.redisAddr()})
 	// Only the peer writes to Redis for each request, so only the peer would pay for its log.
 	check(b.redis.Do(b.ctx, "CONFIG", "SET", "appendonly", "no", "save", "").Err())
-	check(b.redis.FlushAll(b.ctx).Err())
+	check(b.redis.FlushDB(b.ctx).Err())
 
 	db := b.empty(mariaDB)
 	defer db.Close()
