@@ -38,9 +38,9 @@ type Func[K comparable, In, Out any] func(ctx context.Context, key K, in []In) (
 
 // Group batches calls by key. Keys take turns, so a hot one starves no other.
 type Group[K comparable, In, Out any] struct {
-	limits Limits
-	serve  Func[K, In, Out]
-	calls  sync.Pool
+	limits         Limits
+	serve          Func[K, In, Out]
+	calls, waiters sync.Pool
 
 	mu       sync.Mutex
 	lanes    map[K]*lane[K, In, Out]
@@ -65,35 +65,65 @@ type call[In, Out any] struct {
 	ctx     context.Context
 	arrived time.Time
 	in      In
-	out     Out
-	done    chan error
+	then    func(Out, error)
+}
+
+// waiter is where a caller of Do gets its result.
+type waiter[Out any] struct {
+	result chan result[Out]
+	then   func(Out, error)
+}
+
+type result[Out any] struct {
+	out Out
+	err error
 }
 
 // New returns a Group that hands its batches to serve.
 func New[K comparable, In, Out any](limits Limits, serve Func[K, In, Out]) *Group[K, In, Out] {
 	g := &Group[K, In, Out]{limits: limits, serve: serve, lanes: map[K]*lane[K, In, Out]{}}
-	g.calls.New = func() any { return &call[In, Out]{done: make(chan error, 1)} }
+	g.calls.New = func() any { return new(call[In, Out]) }
+	g.waiters.New = func() any {
+		w := &waiter[Out]{result: make(chan result[Out], 1)}
+		w.then = func(out Out, err error) { w.result <- result[Out]{out, err} }
+		return w
+	}
 	return g
 }
 
-// Do joins the next batch for key and waits for its result, until Timeout
-// after arrived at most. Ending ctx releases this caller alone: it is dropped
-// from a batch that has not begun, and served unseen by one that has.
-func (g *Group[K, In, Out]) Do(ctx context.Context, arrived time.Time, key K, in In) (out Out, err error) {
+// Go joins the next batch for key and returns at once. then is called once, until Timeout after
+// arrived at most; it must neither block nor call this Group. A call whose ctx has ended is dropped
+// from a batch that has not begun.
+func (g *Group[K, In, Out]) Go(ctx context.Context, arrived time.Time, key K, in In, then func(Out, error)) {
 	c, _ := g.calls.Get().(*call[In, Out])
-	c.ctx, c.arrived, c.in = ctx, arrived, in
-	if !g.join(key, c) {
-		return out, ErrBusy
+	if *c = (call[In, Out]{ctx, arrived, in, then}); !g.join(key, c) {
+		g.fail(c, ErrBusy)
 	}
+}
+
+// Do is Go with a wait for the result. Ending ctx releases this caller alone:
+// a batch that has begun serves it unseen.
+func (g *Group[K, In, Out]) Do(ctx context.Context, arrived time.Time, key K, in In) (out Out, err error) {
+	w, _ := g.waiters.Get().(*waiter[Out])
+	g.Go(ctx, arrived, key, in, w.then)
 	select {
-	case err = <-c.done:
-		out = c.out
-		*c = call[In, Out]{done: c.done}
-		g.calls.Put(c)
-		return out, err
+	case r := <-w.result:
+		g.waiters.Put(w)
+		return r.out, r.err
 	case <-ctx.Done():
 		return out, ctx.Err()
 	}
+}
+
+func (g *Group[K, In, Out]) finish(c *call[In, Out], out Out, err error) {
+	c.then(out, err)
+	*c = call[In, Out]{}
+	g.calls.Put(c)
+}
+
+func (g *Group[K, In, Out]) fail(c *call[In, Out], err error) {
+	var none Out
+	g.finish(c, none, err)
 }
 
 // Waiting is the number of calls that no batch has taken yet.
@@ -115,7 +145,7 @@ func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
 		g.lanes[key] = l
 	}
 	for len(l.queue) >= g.limits.Size && len(l.queue) >= g.servable(l) {
-		g.take(l, 1)[0].done <- ErrBusy
+		g.fail(g.take(l, 1)[0], ErrBusy)
 	}
 	l.queue = append(l.queue, c)
 	g.waiting++
@@ -133,9 +163,10 @@ func (g *Group[K, In, Out]) servable(l *lane[K, In, Out]) int {
 	return int(time.Duration(g.limits.Size) * (g.limits.Timeout / 2) / took)
 }
 
-// inFlight is how many batches a lane may run. When they are slow, a second would spend its time behind the first.
+// inFlight is how many batches a lane may run. When they are slow, a second would spend its time behind
+// the first; when few calls wait, it would cost more than it saves them.
 func (g *Group[K, In, Out]) inFlight(l *lane[K, In, Out]) int {
-	if l.took[0] > g.limits.Timeout/4 {
+	if l.took[0] > g.limits.Timeout/4 || len(l.queue) < g.limits.Size/4 {
 		return 1
 	}
 	return g.limits.PerKey
@@ -182,7 +213,7 @@ func (g *Group[K, In, Out]) shed(calls []*call[In, Out]) []*call[In, Out] {
 	return slices.DeleteFunc(calls, func(c *call[In, Out]) bool {
 		stale := c.arrived.Before(oldest)
 		if stale {
-			c.done <- ErrBusy
+			g.fail(c, ErrBusy)
 		}
 		return stale
 	})
@@ -215,7 +246,7 @@ func (g *Group[K, In, Out]) run(l *lane[K, In, Out], calls []*call[In, Out]) {
 		g.dispatch()
 	})
 	began := time.Now()
-	calls = dropAbandoned(calls)
+	calls = g.dropAbandoned(calls)
 	out, err := g.serveCalls(l.key, calls)
 
 	// The next batch starts before this one's callers wake and crowd it off the processors.
@@ -233,20 +264,21 @@ func (g *Group[K, In, Out]) run(l *lane[K, In, Out], calls []*call[In, Out]) {
 
 	for i, c := range calls {
 		if err == nil {
-			c.out = out[i]
+			g.finish(c, out[i], nil)
+		} else {
+			g.fail(c, err)
 		}
-		c.done <- err
 	}
 }
 
-func dropAbandoned[In, Out any](calls []*call[In, Out]) []*call[In, Out] {
-	kept := calls[:0]
-	for _, c := range calls {
-		if c.ctx.Err() == nil {
-			kept = append(kept, c)
+func (g *Group[K, In, Out]) dropAbandoned(calls []*call[In, Out]) []*call[In, Out] {
+	return slices.DeleteFunc(calls, func(c *call[In, Out]) bool {
+		err := c.ctx.Err()
+		if err != nil {
+			g.fail(c, err)
 		}
-	}
-	return kept
+		return err != nil
+	})
 }
 
 func (g *Group[K, In, Out]) serveCalls(key K, calls []*call[In, Out]) (out []Out, err error) {

@@ -123,12 +123,12 @@ func TestCallersWhoArriveDuringABatchShareTheNextInOrder(t *testing.T) {
 	})
 }
 
-func TestAKeyHasAtMostPerKeyBatchesInFlight(t *testing.T) {
+func TestAKeyHasAtMostPerKeyBatchesInFlightAndOverlapsOnlySizeableOnes(t *testing.T) {
 	limits := roomy
-	limits.PerKey = 2
+	limits.PerKey, limits.Size = 2, 8
 	inBubble(t, limits, func(t *testing.T, r *rig) {
-		requireDoubled(t, r.callMany(t.Context(), "a", 5))
-		assert.Equal(t, [][]int{{0}, {1}, {2, 3, 4}}, r.batches)
+		requireDoubled(t, r.callMany(t.Context(), "a", 6))
+		assert.Equal(t, [][]int{{0}, {1, 2}, {3, 4, 5}}, r.batches)
 	})
 }
 
