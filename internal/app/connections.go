@@ -32,6 +32,9 @@ type connection struct {
 	// Both are written by the connection's goroutine and read by the doorman's.
 	state atomic.Int32 // an http.ConnState
 	since atomic.Int64 // its uptime at the last change of state or write
+
+	rearmAt time.Duration // the uptime from which a write moves the write deadline
+	reads   readDeadline
 }
 
 var processStart = time.Now()
@@ -104,8 +107,11 @@ func trackState(conn net.Conn, state http.ConnState) {
 func (c *connection) Write(p []byte) (int, error) {
 	now := uptime()
 	c.since.Store(int64(now))
-	if err := c.SetWriteDeadline(processStart.Add(now + writeTimeout)); err != nil {
-		return 0, err
+	if now >= c.rearmAt {
+		c.rearmAt = now + deadlineSlack
+		if err := c.SetWriteDeadline(processStart.Add(c.rearmAt + writeTimeout)); err != nil {
+			return 0, err
+		}
 	}
 	return c.TCPConn.Write(p)
 }

@@ -118,6 +118,9 @@ func (s *Server) Serve(ctx context.Context) error {
 		Handler: s.Handler, ConnState: trackState, MaxHeaderBytes: maxHeaderBytes, ReadTimeout: readTimeout, IdleTimeout: 2 * time.Minute,
 		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
+	serving, served := context.WithCancel(context.WithoutCancel(ctx))
+	defer served()
+	background.Go(func() { s.listener.enforceDeadlines(serving) })
 	failed := make(chan error, 1)
 	background.Go(func() { failed <- server.Serve(s.listener) })
 	s.Log.Info("serving", "url", s.URL(), "embedded", s.Config.Embedded())
