@@ -2,20 +2,14 @@ package handler
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"math"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/language"
 
-	"github.com/seckill/seckill/internal/batch"
 	"github.com/seckill/seckill/model"
 )
 
@@ -23,13 +17,6 @@ type success struct {
 	Success    bool   `json:"success"`
 	Data       any    `json:"data,omitzero"`
 	NextCursor string `json:"nextCursor,omitzero"`
-}
-
-type failure struct {
-	Success  bool   `json:"success"`
-	Code     string `json:"code"`
-	ErrorMsg string `json:"errorMsg"`
-	*model.Details
 }
 
 // orderID is written as a string: it exceeds what JavaScript holds exactly.
@@ -40,19 +27,6 @@ func (id orderID) AppendText(text []byte) ([]byte, error) {
 }
 
 var jsonContentType = []string{"application/json; charset=utf-8"}
-
-var statuses = [...]int{
-	model.KindRefused:         http.StatusOK, // shop pages show errorMsg only then
-	model.KindInvalid:         http.StatusBadRequest,
-	model.KindUnauthenticated: http.StatusUnauthorized,
-	model.KindForbidden:       http.StatusForbidden,
-	model.KindNotFound:        http.StatusNotFound,
-	model.KindWrongMethod:     http.StatusMethodNotAllowed,
-	model.KindTooLarge:        http.StatusRequestEntityTooLarge,
-	model.KindRateLimited:     http.StatusTooManyRequests,
-	model.KindUnavailable:     http.StatusServiceUnavailable,
-	model.KindInternal:        http.StatusInternalServerError,
-}
 
 func encoding(zone *time.Location) json.Options {
 	zone = cmp.Or(zone, time.UTC)
@@ -72,7 +46,17 @@ func (c *call) reply(data any, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.handler.write(c.Context, http.StatusOK, &success{Success: true, Data: data})
+	return c.write(&success{Success: true, Data: data})
+}
+
+// replyOrderID is reply for the answer that a rush is made of, without the cost of reflection.
+func (c *call) replyOrderID(id int64, err error) error {
+	if err != nil {
+		return err
+	}
+	body := append(make([]byte, 0, 48), `{"success":true,"data":"`...)
+	send(c.Context, http.StatusOK, append(strconv.AppendInt(body, id, 10), `"}`...))
+	return nil
 }
 
 // done answers with no data, unless there is an error.
@@ -90,7 +74,7 @@ func list[Row, View any](c *call, q *query, view func(Row) View, read func(model
 	if err != nil {
 		return err
 	}
-	return c.handler.write(c.Context, http.StatusOK, &success{Success: true, Data: views(page.Rows, view), NextCursor: page.Next.String()})
+	return c.write(&success{Success: true, Data: views(page.Rows, view), NextCursor: page.Next.String()})
 }
 
 func views[Row, View any](rows []Row, view func(Row) View) []View {
@@ -103,12 +87,12 @@ func views[Row, View any](rows []Row, view func(Row) View) []View {
 
 func asIs[Row any](row Row) Row { return row }
 
-func (h *Handler) write(c *gin.Context, status int, envelope any) error {
-	body, err := json.Marshal(envelope, h.encoding)
+func (c *call) write(answer *success) error {
+	body, err := json.Marshal(answer, c.handler.encoding)
 	if err != nil {
 		return model.ErrInternal.Because(err)
 	}
-	send(c, status, body)
+	send(c.Context, http.StatusOK, body)
 	return nil
 }
 
@@ -116,63 +100,4 @@ func send(c *gin.Context, status int, body []byte) {
 	c.Writer.Header()["Content-Type"] = jsonContentType
 	c.Status(status)
 	_, _ = c.Writer.Write(body) // the caller hung up
-}
-
-// refuse is the one place where an error becomes an answer. It returns the outcome to count.
-func (h *Handler) refuse(c *gin.Context, err error) (outcome string) {
-	refusal := coded(err)
-	switch outcome = refusal.Code; {
-	case refusal.Cause == nil:
-	case errors.Is(err, context.Canceled):
-		outcome = "HUNG_UP"
-	default:
-		h.options.Log.Error("request failed", "request", requestID(c), "route", c.FullPath(), "code", refusal.Code, "error", refusal.Cause)
-	}
-	status := statuses[refusal.Kind]
-	if refusal.Kind == model.KindRefused && !forShoppers(c.Request) {
-		status = http.StatusConflict
-	}
-	if refusal.Kind == model.KindRateLimited || refusal.Kind == model.KindUnavailable {
-		c.Header("Retry-After", strconv.Itoa(max(1, int(math.Ceil(refusal.RetryAfter.Seconds())))))
-	}
-	answer := &failure{Code: refusal.Code, ErrorMsg: refusal.English}
-	if prefersChinese(c.GetHeader("Accept-Language")) {
-		answer.ErrorMsg = refusal.Chinese
-	}
-	if refusal.Details != (model.Details{}) {
-		answer.Details = &refusal.Details
-	}
-	_ = h.write(c, status, answer) // a failure always encodes
-	return outcome
-}
-
-// coded gives every error a code. One that has none came from a store.
-func coded(err error) *model.Error {
-	if refusal, ok := errors.AsType[*model.Error](err); ok {
-		return refusal
-	}
-	if errors.Is(err, batch.ErrBusy) {
-		return model.ErrBusy
-	}
-	return model.ErrUnavailable.Because(err)
-}
-
-// forShoppers tells the routes of shop pages from those of staff and payment providers.
-func forShoppers(r *http.Request) bool {
-	path := r.URL.Path
-	publishing := r.Method != http.MethodGet && (path == "/shop" || path == "/voucher" || path == "/voucher/seckill")
-	return !publishing && !strings.HasPrefix(path, "/admin/") && !strings.HasPrefix(path, "/payments/")
-}
-
-func prefersChinese(acceptLanguage string) bool {
-	if !strings.Contains(strings.ToLower(acceptLanguage), "zh") {
-		return false
-	}
-	tags, _, _ := language.ParseAcceptLanguage(acceptLanguage[:min(len(acceptLanguage), 256)])
-	for _, tag := range tags {
-		if base, _ := tag.Base(); base.String() == "zh" || base.String() == "en" {
-			return base.String() == "zh"
-		}
-	}
-	return false
 }

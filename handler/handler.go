@@ -40,6 +40,8 @@ type Handler struct {
 	decoding json.Options
 	encoding json.Options
 	draining atomic.Bool
+
+	lastEnglish, lastChinese atomic.Pointer[encodedRefusal]
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }

@@ -26,7 +26,8 @@ func (h *Handler) shared(read func(ctx context.Context, id int64) (any, error)) 
 		return bodies, err
 	})
 	return func(c *call) error {
-		body, err := reads.Do(c.Request.Context(), c.arrived, c.id, struct{}{})
+		// A caller who hangs up saves the batch nothing, so it is not worth watching for.
+		body, err := reads.Do(context.Background(), c.arrived, c.id, struct{}{})
 		if err == nil {
 			send(c.Context, http.StatusOK, body)
 		}
