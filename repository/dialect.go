@@ -195,6 +195,8 @@ func classify(err error) error {
 			return fmt.Errorf("%w: %w", ErrDuplicate, err)
 		case 1205, 1213: // lock wait timeout; deadlock, or a conflict between Galera nodes
 			return fmt.Errorf("%w: %w", ErrContended, err)
+		case 1290, 1836, 1114: // read-only, in two ways; a table is full
+			return fmt.Errorf("%w: %w", errUnwritable, err)
 		}
 	}
 	if embedded, ok := errors.AsType[*sqlite.Error](err); ok {
@@ -203,6 +205,8 @@ func classify(err error) error {
 			return fmt.Errorf("%w: %w", ErrDuplicate, err)
 		case sqlitecode.SQLITE_BUSY:
 			return fmt.Errorf("%w: %w", ErrContended, err)
+		case sqlitecode.SQLITE_FULL, sqlitecode.SQLITE_IOERR_WRITE: // the log never got its commit record
+			return fmt.Errorf("%w: %w", errUnwritable, err)
 		}
 	}
 	return err

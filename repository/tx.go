@@ -16,6 +16,8 @@ var (
 	ErrDuplicate = errors.New("a unique key refused a row")
 	ErrContended = errors.New("another transaction was in the way")
 	ErrInDoubt   = errors.New("COMMIT went unanswered")
+
+	errUnwritable = errors.New("the database takes no writes")
 )
 
 // Tx is one transaction.
@@ -53,7 +55,7 @@ func (d *Database) Transact(ctx context.Context, work func(*Tx) error) (err erro
 		return err
 	}
 	err = classify(w.commit(ctx))
-	if err != nil && !errors.Is(err, ErrDuplicate) && !errors.Is(err, ErrContended) {
+	if err != nil && !errors.Is(err, ErrDuplicate) && !errors.Is(err, ErrContended) && !errors.Is(err, errUnwritable) {
 		return fmt.Errorf("%w: %w", ErrInDoubt, err)
 	}
 	return err
