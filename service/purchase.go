@@ -40,8 +40,12 @@ type purchases struct {
 
 	// selling holds, at their IDs modulo its size, vouchers whose last batch had a winner. It only
 	// saves them the look without a lock: every answer comes from the database, so none is stale.
-	selling [4096]atomic.Int64
+	selling [remembered]atomic.Int64
+	// sightings holds, in the same way, what the last commit saw.
+	sightings [remembered]atomic.Pointer[sighting]
 }
+
+const remembered = 4096
 
 func newPurchases(s *Service) *purchases {
 	p := &purchases{Service: s}
@@ -50,7 +54,7 @@ func newPurchases(s *Service) *purchases {
 }
 
 func (p *purchases) serve(ctx context.Context, voucherID int64, buyers []model.Buyer) ([]outcome, error) {
-	selling := &p.selling[voucherID%int64(len(p.selling))]
+	selling := &p.selling[voucherID%remembered]
 	if selling.Load() != voucherID {
 		if refusals, err := p.refuseAll(ctx, voucherID, buyers); refusals != nil || err != nil {
 			return refusals, err
@@ -63,24 +67,6 @@ func (p *purchases) serve(ctx context.Context, voucherID int64, buyers []model.B
 		selling.CompareAndSwap(voucherID, 0)
 	}
 	return outcomes, err
-}
-
-// refuseAll answers a batch in which nobody can win, without a lock or an ID. Otherwise it returns nil.
-func (p *purchases) refuseAll(ctx context.Context, voucherID int64, buyers []model.Buyer) ([]outcome, error) {
-	ledger, err := p.db.Peek(ctx, voucherID)
-	if err != nil {
-		return nil, err
-	}
-	if err := p.db.LoadHoldings(ctx, ledger, buyers); err != nil {
-		return nil, err
-	}
-	refusals := make([]outcome, len(buyers))
-	for i, buyer := range buyers {
-		if _, refusals[i].refusal = ledger.Buy(buyer); refusals[i].refusal == nil {
-			return nil, nil
-		}
-	}
-	return refusals, nil
 }
 
 // sell commits the batch. After a COMMIT that went unanswered it runs again with the same IDs:
@@ -108,6 +94,7 @@ func (p *purchases) commit(ctx context.Context, voucherID int64, buyers []model.
 		return err
 	}
 	var sold []*model.Buyer
+	var seen sighting
 	err := p.db.WithVoucher(ctx, voucherID, func(tx *repository.Tx, ledger *model.Ledger) error {
 		if err := tx.LoadHoldings(ledger, buyers); err != nil {
 			return err
@@ -119,9 +106,12 @@ func (p *purchases) commit(ctx context.Context, voucherID int64, buyers []model.
 				sold = append(sold, &buyers[i])
 			}
 		}
+		seen = sighting{voucherID, ledger.Voucher.Tally.OrderCount, ledger.Now}
 		return nil
 	})
-	if errors.Is(err, repository.ErrDuplicate) {
+	if err == nil {
+		p.sightings[voucherID%remembered].Store(&seen)
+	} else if errors.Is(err, repository.ErrDuplicate) {
 		for _, buyer := range sold {
 			buyer.OrderID = 0 // one of these IDs may be taken
 		}
