@@ -42,12 +42,35 @@ func OpenRedis(cfg config.Config) (redis.UniversalClient, error) {
 	if err != nil {
 		return nil, err
 	}
-	return redis.NewUniversalClient(&redis.UniversalOptions{
+	options := &redis.UniversalOptions{
 		Addrs: r.Addrs, Username: r.Username, Password: r.Password, DB: r.DB, TLSConfig: secure,
 		MasterName: r.SentinelMaster, SentinelPassword: r.SentinelPassword, IsClusterMode: r.Cluster,
 		ContextTimeoutEnabled: true, DialTimeout: time.Second, DialerRetries: 1,
 		Protocol: 2, // RESP3 would look for push messages before every reply
-	}), nil
+	}
+	switch {
+	case r.SentinelMaster != "":
+		return sentinelClient(options.Failover()), nil
+	case r.Cluster:
+		return clusterClient(options.Cluster()), nil
+	default:
+		return redis.NewUniversalClient(options), nil
+	}
+}
+
+// sentinelClient leaves a sentinel that has gone silent, as one on the lost master's machine does. go-redis asks for
+// the master inside a dial, and stays with its sentinel if the dial's time runs out before the question's.
+func sentinelClient(options *redis.FailoverOptions) *redis.Client {
+	options.Dialer = redis.NewDialer(&redis.Options{DialTimeout: time.Second, TLSConfig: options.TLSConfig})
+	options.ReadTimeout, options.MaxRetries, options.DialTimeout = time.Second, -1, 5*time.Second
+	return redis.NewFailoverClient(options)
+}
+
+// clusterClient finds a new master soon. A pipeline that fails does not make go-redis read the
+// topology again, which by default it does once a minute, waiting 5 s for a silent node.
+func clusterClient(options *redis.ClusterOptions) *redis.ClusterClient {
+	options.ClusterStateReloadInterval, options.ReadTimeout = 500*time.Millisecond, time.Second
+	return redis.NewClusterClient(options)
 }
 
 // tlsConfig trusts the certificates in caFile, or without one the system's. It is nil unless on.
