@@ -1,0 +1,51 @@
+// Times are shown and typed as the wall clock of the service's zone, or of the device's if the service has none.
+import { locale, t } from './language.js';
+import { now, site } from './site.js';
+
+const dateAndTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone: 'UTC' });
+
+// wall turns a time from the service into the value of a datetime-local input, with seconds.
+export function wall(time) {
+  if (site.timeZone) return time.slice(0, 19);
+  const moment = new Date(time);
+  return new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}
+
+// fromWall leaves the zone to the service, which knows when its clocks change.
+export const fromWall = (text) => (site.timeZone ? text : new Date(text).toISOString());
+
+// fromDays reads the values of two date inputs, and includes the last day.
+export function fromDays({ from, to }) {
+  if (site.timeZone) return { from, to };
+  return { from: from && fromWall(`${from}T00:00`), to: to && fromWall(`${to}T24:00`) };
+}
+
+export const moment = (time) => dateAndTime.format(new Date(`${wall(time)}Z`));
+export const clock = (time) => wall(time).slice(11);
+export const msUntil = (time) => Date.parse(time) - now();
+
+export function zone() {
+  if (!site.timeZone) return Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const offset = `UTC${site.now.match(/[+-]\d\d:\d\d$/) ?? ''}`;
+  return site.timeZone === offset ? offset : `${site.timeZone} (${offset})`;
+}
+
+export const zoneNote = () => t(`Times are in ${zone()}.`, `时区：${zone()}`);
+
+export function countdown(time) {
+  const seconds = Math.max(0, Math.ceil(msUntil(time) / 1000));
+  const days = Math.floor(seconds / 86_400);
+  const rest = new Date(seconds * 1000).toISOString().slice(11, 19);
+  return days ? t(`${days}d ${rest}`, `${days}天 ${rest}`) : rest;
+}
+
+export function period(begin, end) {
+  if (begin && end) return `${moment(begin)} – ${moment(end)}`;
+  if (begin) return t(`From ${moment(begin)}`, `${moment(begin)} 起`);
+  return end && t(`Until ${moment(end)}`, `${moment(end)} 前`);
+}
+
+export function duration(seconds) {
+  const [unit, size] = [['day', 86_400], ['hour', 3600], ['minute', 60], ['second', 1]].find(([, size]) => seconds % size === 0);
+  return new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' }).format(seconds / size);
+}
