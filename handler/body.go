@@ -98,7 +98,7 @@ var jsonKinds = map[reflect.Kind]string{reflect.String: "a string", reflect.Bool
 // decoding reads numbers and times as people type them, and refuses misspelt fields.
 func decoding(zone *time.Location) json.Options {
 	return json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(
-		typed(func(_, text string) (int64, error) { return parseInteger(text) }),
+		typed(parseWhole),
 		typed(func(_, text string) (float64, error) { return parseDecimal(text) }),
 		typed(func(field, text string) (time.Time, error) { return parseMoment(field, text, zone) }),
 		json.UnmarshalFromFunc(decodeRedeemShops),

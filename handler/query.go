@@ -91,6 +91,16 @@ func parseInteger(text string) (int64, error) {
 	return n, nil
 }
 
+var moneyField = regexp.MustCompile(`(Value|Price|^amount)$`)
+
+// parseWhole also takes "100.0", as spreadsheets and pandas write a count, except for money.
+func parseWhole(field, text string) (int64, error) {
+	if whole, ok := strings.CutSuffix(text, ".0"); ok && !moneyField.MatchString(field) {
+		text = whole
+	}
+	return parseInteger(text)
+}
+
 func parseDecimal(text string) (float64, error) {
 	n, err := strconv.ParseFloat(strings.TrimSpace(width.Fold.String(text)), 64)
 	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {

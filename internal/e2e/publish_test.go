@@ -46,6 +46,7 @@ func TestAVoucherAsPeopleTypeAndEditorsSaveItEqualsTheCleanOne(t *testing.T) {
 		"\ufeff" + with("\n", "\r\n"), inUTF16(unicode.LittleEndian), inUTF16(unicode.BigEndian),
 		with("代金券 🍜", `\u4ee3\u91d1\u5238 \ud83c\udf5c`),
 		with("8000", `"8000"`, "100,", `" １００ ",`, `"shopId": 1`, `"shopId": "1"`),
+		with("100,", "100.0,"),
 		with("{", `{"type": 1, "status": 1, "id": 9, "subTitle": null, "perUserLimit": null,`),
 		with("2088-01-13T00:00:00+08:00", "2088-01-12"),
 	}
@@ -105,7 +106,7 @@ func TestBadInputNamesItsFieldAndChangesNothing(t *testing.T) {
 		"title":            {nil, " ", long(256), 5, []int{}, "a\x00b"},
 		"subTitle":         {long(256)},
 		"rules":            {long(1025)},
-		"payValue":         {nil, -1, 80.5, "80.00", "", "8,000", 10_000_000_001, json.Number("9223372036854775808"), json.Number("1e400"), JSON{}},
+		"payValue":         {nil, -1, 80.5, json.Number("80.0"), "80.00", "", "8,000", 10_000_000_001, json.Number("9223372036854775808"), json.Number("1e400"), JSON{}},
 		"actualValue":      {nil, -1},
 		"stock":            {nil, 0, -1, 1_000_000_001, 1 << 32, "many"},
 		"perUserLimit":     {0, -1, 1001},
