@@ -66,7 +66,7 @@ func (a *App) Listen(ctx context.Context) (s *Server, err error) {
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.HTTPAddr)
 	if err != nil {
-		return nil, fmt.Errorf("SECKILL_HTTP_ADDR: %w", err)
+		return nil, fmt.Errorf("SECKILL_HTTP_ADDR (--http-addr): %w", err)
 	}
 	tcp, _ := listener.(*net.TCPListener)
 	s.listener = newDoorman(tcp, cfg.MaxConnections, cfg.PurchaseTimeout+time.Second)

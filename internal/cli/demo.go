@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"os/signal"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -57,6 +59,7 @@ if the books balance.`,
 }
 
 func (d *demo) run(cmd *cobra.Command, _ []string) (err error) {
+	signal.Ignore(syscall.SIGPIPE) // or `seckill demo | head` would leave its folder behind
 	cfg := config.Default()
 	cfg.HTTPAddr, cfg.SMS, cfg.LogLevel = d.addr, "console", slog.LevelWarn
 	cfg.PurchaseTimeout = 30 * time.Second // the crowd takes its share of this machine's CPU

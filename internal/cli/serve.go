@@ -24,7 +24,7 @@ const firstOrder = `SHOP=$(curl -fsS $URL/shop -H "Authorization: $KEY" -d '{"na
 SALE=$(curl -fsS $URL/voucher/seckill -H "Authorization: $KEY" -d '{"shopId":'$SHOP',"title":"100 for 80",
   "payValue":8000,"actualValue":10000,"stock":100,"endTime":"2089-01-01T00:00:00Z"}' | tr -dc 0-9)
 TOKEN=$(curl -fsS $URL/admin/sessions -H "Authorization: $KEY" -d '{"externalIds":["shopper-1"]}' | cut -d'"' -f6)
-curl -X POST $URL/voucher-order/seckill/$SALE -H "Authorization: $TOKEN"
+curl -sS -X POST $URL/voucher-order/seckill/$SALE -H "Authorization: $TOKEN"
 `
 
 func serveCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 const (
 	maxShoppers    = 1_000_000
-	maxConnections = 20_000
+	maxConnections = 10_000
 	maxRate        = 1_000_000
 	maxDuration    = time.Hour // a test shopper's token lasts two
 
