@@ -13,6 +13,15 @@ func (s *Service) ReceivePayment(ctx context.Context, notice model.Notice) (mode
 	if err := notice.Validate(); err != nil {
 		return "", err
 	}
+	outcome, err := s.receivePayment(ctx, notice)
+	if errors.Is(err, model.ErrTransactionConflict) {
+		// Only a person can tell a sender's mistake from new money.
+		s.log.Error("a payment notice contradicts an earlier one", "transactionId", notice.TransactionID, "orderId", notice.OrderID, "amount", notice.Amount)
+	}
+	return outcome, err
+}
+
+func (s *Service) receivePayment(ctx context.Context, notice model.Notice) (model.PaymentOutcome, error) {
 	order, err := s.db.Order(ctx, notice.OrderID)
 	if errors.Is(err, model.ErrOrderNotFound) {
 		return s.receiveStrayPayment(ctx, notice)
