@@ -2,7 +2,11 @@ package apptest
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"time"
+
+	"github.com/stretchr/testify/require"
 )
 
 // Ticket is an order with the token of its shopper.
@@ -60,4 +64,43 @@ func (s *Site) SettleRefund(id int64, key string) Answer {
 type NewKey struct {
 	ID  int64
 	Key string
+}
+
+// Fill has n new shoppers buy a seckill voucher, a hundred at once.
+func (s *Site) Fill(voucherID int64, n int) {
+	s.t.Helper()
+	for shoppers := range slices.Chunk(s.Shoppers(n), 100) {
+		answers := AtOnce(len(shoppers), func(i int) Answer { return s.Buy(voucherID, shoppers[i]) })
+		require.Equal(s.t, map[string]int{"OK": len(shoppers)}, Outcomes(answers))
+	}
+}
+
+// Outcome is what the answer to a payment notice says became of the money.
+func (a Answer) Outcome() string {
+	a.t.Helper()
+	return Data[struct{ Outcome string }](a).Outcome
+}
+
+// History is the actions in an order's life, oldest first.
+func (s *Site) History(orderID string) (actions []string) {
+	s.t.Helper()
+	for _, event := range Data[[]struct{ Action string }](s.Get("/admin/orders/"+orderID+"/history", OwnerKey)) {
+		actions = append(actions, event.Action)
+	}
+	return actions
+}
+
+// Stats counts a voucher's orders.
+type Stats struct{ Orders, Unpaid, Paid, Redeemed, Cancelled, Refunding, Refunded, Revenue int64 }
+
+// Stats reads a voucher's counts as the owner.
+func (s *Site) Stats(voucherID int64) Stats {
+	s.t.Helper()
+	return Data[Stats](s.Get(fmt.Sprintf("/admin/vouchers/%d/stats", voucherID), OwnerKey))
+}
+
+// AwaitNoneUnpaid waits for a voucher's unpaid orders to expire.
+func (s *Site) AwaitNoneUnpaid(voucherID int64) {
+	s.t.Helper()
+	require.Eventually(s.t, func() bool { return s.Stats(voucherID).Unpaid == 0 }, time.Minute, 20*time.Millisecond)
 }
