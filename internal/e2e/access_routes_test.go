@@ -14,6 +14,12 @@ var accessRules = map[string]accessRule{
 	"GET /healthz": {everyone, bare},
 	"GET /readyz":  {everyone, bare},
 
+	"GET /":             {everyone, bare},
+	"POST /":            {everyone, bare},
+	"GET /console":      {everyone, bare},
+	"GET /assets/*file": {everyone, func(*walk) visit { return visit{id: "current/lib/base.css"} }},
+	"GET /site":         {everyone, bare},
+
 	"POST /user/code":      {everyone, func(w *walk) visit { return visit{query: "phone=" + w.newPhone()} }},
 	"POST /user/login":     {everyone, (*walk).loginCode},
 	"GET /user/me":         {anyShopper, bare},
@@ -52,6 +58,7 @@ var accessRules = map[string]accessRule{
 	"POST /voucher-order/:id":         {anyShopper, func(w *walk) visit { return visit{id: w.Ordinary(JSON{"shopId": w.shop})} }},
 	"GET /voucher-order":              {anyShopper, bare},
 	"GET /voucher-order/:id":          {ownShopper, orderAfter("pay")},
+	"GET /voucher-order/:id/qr":       {ownShopper, orderAfter("pay")},
 	"POST /voucher-order/:id/cancel":  {ownShopper, orderAfter()},
 
 	"GET /admin/orders":             {anyManager, bare},
