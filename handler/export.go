@@ -15,9 +15,6 @@ import (
 	"github.com/seckill/seckill/model"
 )
 
-// pageDownloadTime ends a download whose reader has stalled.
-const pageDownloadTime = 5 * time.Minute
-
 var errHTTP10 = model.Invalid("format",
 	"csv needs HTTP/1.1, since in HTTP/1.0 a file that was cut short looks whole; in nginx set proxy_http_version 1.1, or ask for xlsx",
 	"csv 需要 HTTP/1.1（HTTP/1.0 无法识别不完整的文件）；请在 nginx 中设置 proxy_http_version 1.1，或改用 xlsx")
@@ -62,12 +59,9 @@ func export[Filter, Row any](
 		return errHTTP10
 	}
 	locale := c.locale()
-	table, connection := columns(locale), http.NewResponseController(c.Writer)
+	table := columns(locale)
 	var file sheet.Writer
 	err := read(c.Request.Context(), c.key, filter, func(rows []Row) (err error) {
-		if err := connection.SetWriteDeadline(time.Now().Add(pageDownloadTime)); err != nil {
-			return err
-		}
 		if file == nil {
 			headings := views(table, func(column column[Row]) string { return column.heading })
 			if file, err = c.beginFile(name, format, headings, locale); err != nil {

@@ -54,6 +54,7 @@ func New(o Options) (h *Handler, err error) {
 			return nil, err
 		}
 	}
+	h.RemoteIPHeaders = []string{"X-Forwarded-For"} // a proxy may pass X-Real-IP on as the caller sent it
 	h.HandleMethodNotAllowed = true
 	h.RedirectTrailingSlash = false // a redirect would turn some clients' POST into a GET
 	h.Use(h.recoverPanic, echoRequestID)

@@ -7,7 +7,7 @@ import (
 
 func (h *Handler) sendCode(c *call) error {
 	c.timeout = max(c.timeout, staffTimeout) // the operator's sender may be slow
-	return c.done(h.service.SendCode(c.ctx(), c.Query("phone"), c.ClientIP()))
+	return c.done(h.service.SendCode(c.ctx(), c.Query("phone"), c.address()))
 }
 
 func (h *Handler) login(c *call) error {
@@ -18,7 +18,7 @@ func (h *Handler) login(c *call) error {
 	if err := c.body(&form); err != nil {
 		return err
 	}
-	return c.reply(h.service.Login(c.ctx(), string(form.Phone), string(form.Code), c.ClientIP()))
+	return c.reply(h.service.Login(c.ctx(), string(form.Phone), string(form.Code), c.address()))
 }
 
 func (h *Handler) me(c *call) error {

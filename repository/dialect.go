@@ -70,7 +70,8 @@ func OpenSQLite(dir string) (*Database, error) {
 		return nil, err
 	}
 	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_time_format=sqlite&_timezone=UTC" +
-		"&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
+		"&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=fullfsync(1)" // on macOS a plain fsync leaves the data in the drive's cache
 	d := &Database{dialect: sqliteDialect}
 	open := func(options string, size int) (*gorm.DB, error) {
 		pool, err := sql.Open(gormsqlite.DriverName, dsn+options)
@@ -114,13 +115,17 @@ func mysqlConfig(dsn string, secure *tls.Config) (*mysql.Config, error) {
 	if secure != nil {
 		cfg.TLS = secure.Clone()
 		cfg.TLS.ServerName, _, _ = net.SplitHostPort(cfg.Addr)
+		cfg.AllowFallbackToPlaintext = false // tls=preferred sets it
 	}
 	cfg.ParseTime, cfg.Loc = true, time.UTC
 	cfg.InterpolateParams, cfg.MultiStatements = true, true
-	cfg.Timeout = 5 * time.Second
-	cfg.Logger = &mysql.NopLogger{} // its errors reach our own log
-	cfg.Params = with(cfg.Params, sessionVariables{"time_zone": "'+00:00'", "autocommit": "1"})
-	return cfg, cfg.Apply(mysql.Charset("utf8mb4", "utf8mb4_general_ci"))
+	cfg.ColumnsWithAlias, cfg.ClientFoundRows = false, false // a DSN copied from another program may set them
+	cfg.Logger = &mysql.NopLogger{}                          // its errors reach our own log
+	cfg.Params = with(cfg.Params, sessionVariables{
+		"time_zone": "'+00:00'", "autocommit": "1",
+		"sql_mode": "'STRICT_TRANS_TABLES,NO_ENGINE_SUBSTITUTION'", // a server's own may cut values short in silence, or store '' as NULL
+	})
+	return cfg, cfg.Apply(mysql.Charset("utf8mb4", "utf8mb4_general_ci"), mysql.TinyInt1IsBool(false))
 }
 
 type sessionVariables = map[string]string
@@ -140,16 +145,20 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 		if err != nil {
 			return nil, err
 		}
-		pool := sql.OpenDB(connector)
+		pool := sql.OpenDB(boundedConnector{connector})
+		pool.SetConnMaxLifetime(connectionLife)
 		pool.SetConnMaxIdleTime(time.Second) // well within wait_timeout
 		return d.attach(pool, size)
 	}
 	if d.patient, err = open(nil, patients); err != nil {
 		return err
 	}
-	server, err := d.serverVariables(ctx, "transaction_isolation", "wsrep_on")
+	server, err := d.serverVariables(ctx, "transaction_isolation", "wsrep_on", "log_bin", "binlog_format")
 	if err != nil {
 		return err
+	}
+	if server["log_bin"] == "ON" && server["binlog_format"] == "STATEMENT" {
+		return errors.New("binlog_format is STATEMENT and must be ROW or MIXED: InnoDB refuses every write at READ COMMITTED")
 	}
 	variables := sessionVariables{
 		// A frozen instance loses its locks, and a wait that we gave up on ends on the server too.
