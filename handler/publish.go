@@ -17,6 +17,8 @@ type voucherForm struct {
 
 	ID         readOnly `json:"id"`
 	TotalStock readOnly `json:"totalStock"`
+	Waiting    readOnly `json:"waiting"`
+	SeedHash   readOnly `json:"seedHash"`
 	State      readOnly `json:"state"`
 	CreateTime readOnly `json:"createTime"`
 	UpdateTime readOnly `json:"updateTime"`
@@ -47,7 +49,7 @@ func (h *Handler) publish(kind model.VoucherType) serve {
 		}
 		v := model.Voucher{
 			ShopID: form.ShopID, Terms: form.Terms, Type: kind, Status: model.Listing(form.Status), IsTest: form.Test,
-			Sale: model.Sale{BeginTime: form.BeginTime, EndTime: form.EndTime},
+			Sale: model.Sale{BeginTime: form.BeginTime, EndTime: form.EndTime, Allotment: form.Allotment},
 		}
 		if form.Stock != nil {
 			v.Sale.Stock = *form.Stock

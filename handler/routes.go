@@ -57,6 +57,12 @@ func (h *Handler) route() {
 	h.GET("/voucher-order/:id/qr", shopper(h.ownOrderQR))
 	h.POST("/voucher-order/:id/cancel", shopper(h.cancelOwnOrder))
 
+	h.POST("/voucher/:id/entry", shopper(h.realVoucher(h.enter)))
+	h.GET("/voucher/:id/entry", shopper(h.realVoucher(h.standing)))
+	h.DELETE("/voucher/:id/entry", shopper(h.realVoucher(h.leave)))
+	h.GET("/voucher/:id/draw", anyone(h.realVoucher(h.shared(h.draw))))
+	h.GET("/voucher/:id/draw/tickets", anyone(h.realVoucher(h.tickets())))
+
 	h.GET("/admin/orders", manager(h.searchOrders))
 	h.GET("/admin/orders/:id", till(onOrder(h.service.Order)))
 	h.GET("/admin/orders/:id/history", manager(h.orderHistory))

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"time"
@@ -9,13 +10,14 @@ import (
 // Draft is what staff may edit. It has no stock, so saving back an old copy cannot undo sales.
 type Draft struct {
 	Terms
+	Allotment
 	BeginTime time.Time `json:"beginTime"`
 	EndTime   time.Time `json:"endTime"`
 }
 
 // Draft is a copy of the editable part that shares no memory with the voucher.
 func (v *Voucher) Draft() Draft {
-	d := Draft{Terms: v.Terms, BeginTime: v.Sale.BeginTime, EndTime: v.Sale.EndTime}
+	d := Draft{Terms: v.Terms, Allotment: v.Sale.Allotment, BeginTime: v.Sale.BeginTime, EndTime: v.Sale.EndTime}
 	d.PerUserLimit, d.PayWithinSeconds = clone(d.PerUserLimit), clone(d.PayWithinSeconds)
 	d.UseBeginTime, d.UseEndTime, d.RedeemShopIDs = clone(d.UseBeginTime), clone(d.UseEndTime), clone(d.RedeemShopIDs)
 	return d
@@ -31,8 +33,8 @@ func clone[T any](p *T) *T {
 // Edit replaces the voucher's terms and window. Orders keep the price that they were sold at.
 func (l *Ledger) Edit(d Draft, by Key) error {
 	old, v := &l.Voucher, l.Voucher
-	v.Terms, v.Sale.BeginTime, v.Sale.EndTime = d.Terms, d.BeginTime, d.EndTime
-	if err := v.settleTerms(); err != nil {
+	v.Terms, v.Sale.Allotment, v.Sale.BeginTime, v.Sale.EndTime = d.Terms, d.Allotment, d.BeginTime, d.EndTime
+	if err := cmp.Or(old.Sale.checkEdit(d, l.Now), v.settleTerms()); err != nil {
 		return err
 	}
 	lowered := v.PerUserLimit != nil && (old.PerUserLimit == nil || *v.PerUserLimit < *old.PerUserLimit)
@@ -98,6 +100,8 @@ func (l *Ledger) Restock(expectedTotal, total int64, by Key) error {
 		return ErrStockChanged.With(Details{TotalStock: &sale.TotalStock})
 	case total < sale.TotalStock-sale.Stock:
 		return ErrStockBelowSold
+	case total < sale.TotalStock && sale.drawClosed(l.Now):
+		return ErrDrawClosed
 	}
 	l.addStock(total - sale.TotalStock)
 	sale.TotalStock = total

@@ -7,6 +7,7 @@ import "time"
 type Ledger struct {
 	Voucher Voucher
 	Now     time.Time // the database's clock
+	Line    *Line     // nil unless the change is about entries
 
 	Edited   bool // the voucher's terms, listing, control or window changed
 	Created  []Order

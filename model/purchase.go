@@ -59,6 +59,13 @@ func (l *Ledger) admit(userID int64) error {
 	if err := l.checkLimit(userID); err != nil {
 		return err
 	}
+	if l.Voucher.Sale.Mode == ModeDraw {
+		return ErrDrawOnly
+	}
+	return l.checkOnSale(state)
+}
+
+func (l *Ledger) checkOnSale(state State) error {
 	switch state {
 	case StateOnSale:
 		return nil

@@ -95,6 +95,9 @@ type Sale struct {
 	TotalStock int64     `json:"totalStock"`
 	BeginTime  time.Time `json:"beginTime"`
 	EndTime    time.Time `json:"endTime"`
+	Allotment
+	Waiting  int64  `json:"waiting,omitzero"` // open entries
+	SeedHash string `json:"seedHash,omitzero"`
 }
 
 // RedeemShops are the shops, besides its own, that take a voucher.
@@ -128,7 +131,7 @@ func (v *Voucher) State(now time.Time) State {
 		return StatePaused
 	case seckill && now.Before(v.Sale.BeginTime):
 		return StateNotStarted
-	case seckill && v.Sale.Stock <= 0:
+	case seckill && v.Sale.Mode != ModeDraw && (v.Sale.Stock <= 0 || v.Sale.Waiting > 0): // a free unit is for the first in line
 		return StateSoldOut
 	default:
 		return StateOnSale
@@ -164,7 +167,8 @@ func (v *Voucher) Open(now time.Time) error {
 func (v *Voucher) Repeats(earlier *Voucher) bool {
 	a, b := v.Sale, earlier.Sale
 	sameBegin := a.BeginTime.Equal(b.BeginTime) || a.BeginTime.Equal(v.CreateTime) // left out, so it was the moment of opening
-	return v.Type == earlier.Type && v.Terms.equal(earlier.Terms) && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
+	return v.Type == earlier.Type && v.Sale.Mode == earlier.Sale.Mode &&
+		v.Terms.equal(earlier.Terms) && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
 }
 
 // equal compares terms as JSON, since a stored time need not have the representation that it was given in.
@@ -189,6 +193,7 @@ func (v *Voucher) settleTerms() error {
 		checkOptionalRange("payWithinSeconds", v.PayWithinSeconds, 1, MaxPayWithinSeconds),
 		checkOrder("useBeginTime", "useEndTime", v.UseBeginTime, v.UseEndTime),
 		v.checkWindow(),
+		v.settleAllotment(),
 	)
 }
 

@@ -20,6 +20,7 @@ const (
 )
 
 var topics = map[Action]Topic{
+	ActionHandOut:        TopicHandedOut,
 	ActionPay:            "order.paid",
 	ActionUndoPayment:    "order.payment_undone",
 	ActionCancel:         "order.cancelled",

@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/seckill/seckill/model"
 )
@@ -12,9 +13,11 @@ const countOrders = `SELECT voucher_id + 0 AS id, COUNT(*) AS n, SUM(status = 1)
 		SUM(status = 5) AS n5, SUM(status = 6) AS n6, SUM(CASE WHEN status IN (2, 3) THEN amount ELSE 0 END) AS revenue
 	FROM tb_voucher_order GROUP BY 1`
 
+type sqlCheck struct{ promise, subject, query string }
+
 // checks each find the IDs that break a promise. Each is one statement, which sees one moment even
 // while sales go on.
-var checks = []struct{ promise, subject, query string }{
+var checks = []sqlCheck{
 	{"stock is never negative, and with the live orders adds up to the total", "voucher", `
 		SELECT v.id FROM ` + voucherTables + `
 		LEFT JOIN (SELECT voucher_id + 0 AS id, COUNT(*) AS live FROM tb_voucher_order WHERE status IN (1, 2, 3, 5) GROUP BY 1) o ON o.id = v.id
@@ -67,13 +70,18 @@ var checks = []struct{ promise, subject, query string }{
 // Verify checks the promises against the stored rows. It takes no lock.
 func (d *Database) Verify(ctx context.Context) (verdict model.Verdict, err error) {
 	db := d.patient.WithContext(ctx)
-	for _, c := range checks {
+	for _, c := range slices.Concat(checks, lineChecks) {
 		check := model.Check{Promise: c.promise, Subject: c.subject}
 		if err := db.Raw(c.query + " LIMIT 10").Scan(&check.Breaches).Error; err != nil {
 			return verdict, fmt.Errorf("check that %s: %w", c.promise, err)
 		}
 		verdict.Checks = append(verdict.Checks, check)
 	}
+	draws, err := d.verifyDraws(ctx)
+	if err != nil {
+		return verdict, fmt.Errorf("check that %s: %w", draws.Promise, err)
+	}
+	verdict.Checks = append(verdict.Checks, draws)
 	err = db.Raw("SELECT (SELECT COUNT(*) FROM tb_voucher), (SELECT COUNT(*) FROM tb_voucher_order)").Row().Scan(&verdict.Vouchers, &verdict.Orders)
 	return verdict, err
 }

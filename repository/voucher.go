@@ -10,7 +10,7 @@ import (
 
 const (
 	voucherTables  = "tb_voucher v LEFT JOIN tb_seckill_voucher s ON s.voucher_id = v.id"
-	voucherColumns = "v.*, s.stock, s.total_stock, s.begin_time, s.end_time"
+	voucherColumns = "v.*, s.stock, s.total_stock, s.begin_time, s.end_time, s.mode, s.claim_within_seconds, s.waiting, s.seed_hash"
 )
 
 var editableColumns = []string{
@@ -29,16 +29,22 @@ func (tx *Tx) InsertVoucher(v *model.Voucher) error {
 	if err := tx.db.Table("tb_voucher").Select(columns).Create(v).Error; err != nil || v.Type != model.Seckill {
 		return err
 	}
-	return tx.db.Exec(`INSERT INTO tb_seckill_voucher (voucher_id, stock, total_stock, begin_time, end_time, create_time, update_time)
-		VALUES (?, ?, ?, ?, ?, ?, ?)`, v.ID, v.Sale.Stock, v.Sale.TotalStock, v.Sale.BeginTime, v.Sale.EndTime, v.CreateTime, v.UpdateTime).Error
+	s := &v.Sale
+	return tx.db.Exec(`INSERT INTO tb_seckill_voucher (voucher_id, stock, total_stock, begin_time, end_time, mode, claim_within_seconds, seed_hash,
+		create_time, update_time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		v.ID, s.Stock, s.TotalStock, s.BeginTime, s.EndTime, s.Mode, s.ClaimWithinSeconds, s.SeedHash, v.CreateTime, v.UpdateTime).Error
 }
 
 func (tx *Tx) saveEdits(v *model.Voucher) error {
 	if err := tx.db.Table("tb_voucher").Select(editableColumns).Updates(v).Error; err != nil || v.Type != model.Seckill {
 		return err
 	}
-	return tx.db.Exec("UPDATE tb_seckill_voucher SET total_stock = ?, begin_time = ?, end_time = ?, update_time = ? WHERE voucher_id = ?",
-		v.Sale.TotalStock, v.Sale.BeginTime, v.Sale.EndTime, v.UpdateTime, v.ID).Error
+	err := tx.db.Exec("UPDATE tb_seckill_voucher SET total_stock = ?, begin_time = ?, end_time = ?, claim_within_seconds = ?, update_time = ? WHERE voucher_id = ?",
+		v.Sale.TotalStock, v.Sale.BeginTime, v.Sale.EndTime, v.Sale.ClaimWithinSeconds, v.UpdateTime, v.ID).Error
+	if err != nil || v.Sale.Mode != model.ModeDraw {
+		return err
+	}
+	return tx.announceEnd(v)
 }
 
 // VoucherPublishedWith finds the voucher that an Idempotency-Key made in a shop.

@@ -56,6 +56,7 @@ type Service struct {
 
 	logins        *batch.Group[struct{}, string, int64]
 	purchases     *purchases
+	entries       entries
 	changes       *batch.Group[int64, orderChange, changeResult]
 	keys          *batch.Group[struct{}, string, model.Key]
 	knownVouchers *known
@@ -80,6 +81,7 @@ func New(o Options) *Service {
 	s.keys = metrics.Batches(s.metrics, "keys", gateLimits(max(s.timeout, StaffTimeout)), s.lookUpKeys)
 	s.knownVouchers, s.knownSellers = s.newKnown("vouchers", s.db.ExistingVouchers), s.newKnown("shops", s.db.ShopsWithVouchers)
 	s.purchases = newPurchases(s)
+	s.entries = newEntries(s)
 	s.changes = metrics.Batches(s.metrics, "changes", s.limits(250, 1, 2, 6), s.changeOrders)
 	s.metrics.WatchLag("expiry", s.db.ExpiryLag)
 	return s
@@ -100,6 +102,8 @@ func (s *Service) Run(ctx context.Context) {
 	var loops sync.WaitGroup
 	loops.Go(func() { s.repeat(ctx, "expire orders", s.expireOrders) })
 	loops.Go(func() { s.deliverWebhooks(ctx) })
+	loops.Go(func() { s.repeat(ctx, "serve lines", s.serveLines) })
+	loops.Go(func() { s.repeat(ctx, "make draws", s.makeDraws(ctx)) })
 	loops.Wait()
 }
 

@@ -53,10 +53,21 @@ func publish(tx *repository.Tx, by model.Key, v *model.Voucher) error {
 	if err := requireRedeemShops(tx, v); err != nil {
 		return err
 	}
-	if err := tx.InsertVoucher(v); err != nil {
+	if err := insertVoucher(tx, v); err != nil {
 		return err
 	}
 	return tx.Record(model.Event{Action: model.ActionPublish, Actor: by.Actor(), ShopID: v.ShopID, VoucherID: v.ID, CreateTime: v.CreateTime})
+}
+
+func insertVoucher(tx *repository.Tx, v *model.Voucher) error {
+	if v.Sale.Mode != model.ModeDraw {
+		return tx.InsertVoucher(v)
+	}
+	draw := model.NewDraw(&v.Sale)
+	if err := tx.InsertVoucher(v); err != nil {
+		return err
+	}
+	return tx.InsertDraw(v.ID, draw)
 }
 
 func requireRedeemShops(tx *repository.Tx, v *model.Voucher) error {

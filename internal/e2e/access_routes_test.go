@@ -61,6 +61,12 @@ var accessRules = map[string]accessRule{
 	"GET /voucher-order/:id/qr":       {ownShopper, orderAfter("pay")},
 	"POST /voucher-order/:id/cancel":  {ownShopper, orderAfter()},
 
+	"POST /voucher/:id/entry":       {anyShopper, openDraw("")},
+	"GET /voucher/:id/entry":        {anyShopper, openDraw("ENTRY_NOT_FOUND")},
+	"DELETE /voucher/:id/entry":     {anyShopper, openDraw("")},
+	"GET /voucher/:id/draw":         {everyone, openDraw("")},
+	"GET /voucher/:id/draw/tickets": {everyone, openDraw("NOT_DRAWN")},
+
 	"GET /admin/orders":             {anyManager, bare},
 	"GET /admin/orders/:id":         {ownTills, orderAfter("pay")},
 	"GET /admin/orders/:id/history": {ownManagers, orderAfter("pay")},
@@ -114,6 +120,10 @@ func publishing(body JSON) func(*walk) visit {
 
 func saleWith(body JSON) func(*walk) visit {
 	return func(w *walk) visit { return visit{id: w.sale().id, body: body} }
+}
+
+func openDraw(refusal string) func(*walk) visit {
+	return func(w *walk) visit { return visit{id: w.DrawSale(walkStock, JSON{"shopId": w.shop}), refusal: refusal} }
 }
 
 // orderAfter names a new order to which the owner has done these things.

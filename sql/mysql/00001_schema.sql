@@ -81,13 +81,18 @@ CREATE TABLE IF NOT EXISTS tb_voucher (
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
 
 CREATE TABLE IF NOT EXISTS tb_seckill_voucher (
-  voucher_id  BIGINT UNSIGNED NOT NULL PRIMARY KEY,
-  stock       INT NOT NULL,
-  total_stock INT NOT NULL,
-  begin_time  DATETIME(3) NOT NULL,
-  end_time    DATETIME(3) NOT NULL,
-  create_time DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3),
-  update_time DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3),
+  voucher_id           BIGINT UNSIGNED NOT NULL PRIMARY KEY,
+  stock                INT NOT NULL,
+  total_stock          INT NOT NULL,
+  begin_time           DATETIME(3) NOT NULL,
+  end_time             DATETIME(3) NOT NULL,
+  mode                 VARCHAR(8) NOT NULL DEFAULT 'rush',
+  claim_within_seconds INT NOT NULL DEFAULT 0,
+  waiting              BIGINT NOT NULL DEFAULT 0,
+  seed_hash            VARCHAR(64) NOT NULL DEFAULT '',
+  create_time          DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3),
+  update_time          DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3),
+  KEY sale_by_end_time (end_time),
   CONSTRAINT stock_not_negative CHECK (stock >= 0)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
 
@@ -132,6 +137,55 @@ CREATE TABLE IF NOT EXISTS tb_order_expiry (
   orders     INT NOT NULL,
   due_time   DATETIME(3) NOT NULL,
   KEY expiry_by_due_time (due_time)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
+
+-- A shopper's place in a waiting list or ticket in a draw. It has no other index, so entering costs less than buying.
+CREATE TABLE IF NOT EXISTS tb_entry (
+  voucher_id BIGINT UNSIGNED NOT NULL,
+  user_id    BIGINT UNSIGNED NOT NULL,
+  status     TINYINT UNSIGNED NOT NULL,
+  position   BIGINT NOT NULL,
+  order_id   BIGINT NOT NULL,
+  PRIMARY KEY (voucher_id, user_id)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
+
+-- This table and the next two hold the order in which entries are served: see model.Line.
+CREATE TABLE IF NOT EXISTS tb_line (
+  voucher_id BIGINT UNSIGNED NOT NULL PRIMARY KEY,
+  length     BIGINT NOT NULL,
+  head       BIGINT NOT NULL,
+  served     BIGINT NOT NULL,
+  gaps       BIGINT NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
+
+CREATE TABLE IF NOT EXISTS tb_line_part (
+  voucher_id    BIGINT UNSIGNED NOT NULL,
+  last_position BIGINT NOT NULL,
+  bucket        BIGINT NOT NULL,
+  shoppers      VARBINARY(4000) NOT NULL,
+  PRIMARY KEY (voucher_id, last_position),
+  KEY part_by_bucket (voucher_id, bucket)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
+
+CREATE TABLE IF NOT EXISTS tb_line_gap (
+  voucher_id BIGINT UNSIGNED NOT NULL,
+  node       BIGINT NOT NULL,
+  gaps       BIGINT NOT NULL,
+  PRIMARY KEY (voucher_id, node)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
+
+CREATE TABLE IF NOT EXISTS tb_draw (
+  voucher_id         BIGINT UNSIGNED NOT NULL PRIMARY KEY,
+  seed               VARCHAR(64) NOT NULL,
+  ticket_secret      VARCHAR(64) NOT NULL,
+  announced_end_time DATETIME(3) NOT NULL,
+  tickets            BIGINT NOT NULL DEFAULT 0,
+  winners            BIGINT NOT NULL DEFAULT 0,
+  lease_end_time     DATETIME(3) NULL,
+  sort_key           VARCHAR(64) NOT NULL DEFAULT '',
+  draw_time          DATETIME(3) NULL,
+  claim_end_time     DATETIME(3) NULL,
+  KEY draw_by_claim_end_time (claim_end_time)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_general_ci;
 
 CREATE TABLE IF NOT EXISTS tb_payment (

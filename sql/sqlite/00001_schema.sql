@@ -78,15 +78,20 @@ CREATE TABLE tb_voucher (
 CREATE UNIQUE INDEX voucher_by_shop ON tb_voucher (shop_id, publish_key);
 
 CREATE TABLE tb_seckill_voucher (
-  voucher_id  INTEGER NOT NULL PRIMARY KEY,
-  stock       INTEGER NOT NULL,
-  total_stock INTEGER NOT NULL,
-  begin_time  DATETIME NOT NULL,
-  end_time    DATETIME NOT NULL,
-  create_time DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-  update_time DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  voucher_id           INTEGER NOT NULL PRIMARY KEY,
+  stock                INTEGER NOT NULL,
+  total_stock          INTEGER NOT NULL,
+  begin_time           DATETIME NOT NULL,
+  end_time             DATETIME NOT NULL,
+  mode                 TEXT NOT NULL DEFAULT 'rush',
+  claim_within_seconds INTEGER NOT NULL DEFAULT 0,
+  waiting              INTEGER NOT NULL DEFAULT 0,
+  seed_hash            TEXT NOT NULL DEFAULT '',
+  create_time          DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  update_time          DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
   CONSTRAINT stock_not_negative CHECK (stock >= 0)
 );
+CREATE INDEX sale_by_end_time ON tb_seckill_voucher (end_time);
 
 CREATE TABLE tb_voucher_order (
   id              INTEGER NOT NULL PRIMARY KEY,
@@ -128,6 +133,53 @@ CREATE TABLE tb_order_expiry (
   due_time   DATETIME NOT NULL
 );
 CREATE INDEX expiry_by_due_time ON tb_order_expiry (due_time);
+
+CREATE TABLE tb_entry (
+  voucher_id INTEGER NOT NULL,
+  user_id    INTEGER NOT NULL,
+  status     INTEGER NOT NULL,
+  position   INTEGER NOT NULL,
+  order_id   INTEGER NOT NULL,
+  PRIMARY KEY (voucher_id, user_id)
+) WITHOUT ROWID;
+
+CREATE TABLE tb_line (
+  voucher_id INTEGER NOT NULL PRIMARY KEY,
+  length     INTEGER NOT NULL,
+  head       INTEGER NOT NULL,
+  served     INTEGER NOT NULL,
+  gaps       INTEGER NOT NULL
+);
+
+CREATE TABLE tb_line_part (
+  voucher_id    INTEGER NOT NULL,
+  last_position INTEGER NOT NULL,
+  bucket        INTEGER NOT NULL,
+  shoppers      BLOB NOT NULL,
+  PRIMARY KEY (voucher_id, last_position)
+);
+CREATE INDEX part_by_bucket ON tb_line_part (voucher_id, bucket);
+
+CREATE TABLE tb_line_gap (
+  voucher_id INTEGER NOT NULL,
+  node       INTEGER NOT NULL,
+  gaps       INTEGER NOT NULL,
+  PRIMARY KEY (voucher_id, node)
+) WITHOUT ROWID;
+
+CREATE TABLE tb_draw (
+  voucher_id         INTEGER NOT NULL PRIMARY KEY,
+  seed               TEXT NOT NULL,
+  ticket_secret      TEXT NOT NULL,
+  announced_end_time DATETIME NOT NULL,
+  tickets            INTEGER NOT NULL DEFAULT 0,
+  winners            INTEGER NOT NULL DEFAULT 0,
+  lease_end_time     DATETIME NULL,
+  sort_key           TEXT NOT NULL DEFAULT '',
+  draw_time          DATETIME NULL,
+  claim_end_time     DATETIME NULL
+);
+CREATE INDEX draw_by_claim_end_time ON tb_draw (claim_end_time);
 
 CREATE TABLE tb_payment (
   id             INTEGER PRIMARY KEY AUTOINCREMENT,
