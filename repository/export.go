@@ -13,7 +13,7 @@ const notTest = "COALESCE(v.is_test, 0) = 0 AND COALESCE(u.is_test, 0) = 0"
 
 // RealOrders is SearchOrders without those of load tests.
 func (d *Database) RealOrders(ctx context.Context, f model.OrderFilter, paging model.Paging) (model.Page[model.OrderDetail], error) {
-	return pageByTime[model.OrderDetail](matchingOrders(d.read(ctx), f).Where(notTest), "o", paging)
+	return d.searchOrders(ctx, f, paging, func(query *gorm.DB) *gorm.DB { return query.Where(notTest) })
 }
 
 // RealPayments reads a page of payments, without those of load tests.

@@ -38,26 +38,3 @@ func (tx *Tx) Orders(ids []int64) ([]model.Order, error) {
 func (tx *Tx) OrdersAfter(voucherID int64, paging model.Paging) (model.Page[model.Order], error) {
 	return pageByTime[model.Order](orders(tx.db).Where("o.voucher_id = ?", voucherID), "o", paging)
 }
-
-// SearchOrders reads a page of the orders that match a filter.
-func (d *Database) SearchOrders(ctx context.Context, f model.OrderFilter, paging model.Paging) (model.Page[model.OrderDetail], error) {
-	return pageByTime[model.OrderDetail](matchingOrders(d.read(ctx), f), "o", paging)
-}
-
-func matchingOrders(db *gorm.DB, f model.OrderFilter) *gorm.DB {
-	query := orderDetails(db)
-	query = whereSet(query, "o.user_id", f.UserID)
-	query = whereSet(query, "o.voucher_id", f.VoucherID)
-	query = whereSet(query, "o.status", f.Status)
-	query = whereWithin(query, "o.create_time", f.Period)
-	if f.ShopID != 0 {
-		query = query.Where("o.voucher_id IN (SELECT id FROM tb_voucher WHERE shop_id = ?)", f.ShopID)
-	}
-	if f.Phone != "" {
-		query = query.Where("o.user_id = (SELECT id FROM tb_user WHERE phone = ?)", f.Phone)
-	}
-	if f.ExternalID != "" {
-		query = query.Where("o.user_id = (SELECT id FROM tb_user WHERE external_id = ? AND is_test = 0)", f.ExternalID)
-	}
-	return query
-}

@@ -27,10 +27,15 @@ func pageByID[Row placed](query *gorm.DB, alias string, paging model.Paging) (mo
 
 func page[Row placed](query *gorm.DB, limit int) (model.Page[Row], error) {
 	rows, err := all[Row](query.Limit(limit + 1))
+	return cutPage(rows, limit), err
+}
+
+// cutPage takes a row past the limit to mean that there is a next page.
+func cutPage[Row placed](rows []Row, limit int) model.Page[Row] {
 	if len(rows) <= limit {
-		return model.Page[Row]{Rows: rows}, err
+		return model.Page[Row]{Rows: rows}
 	}
-	return model.Page[Row]{Rows: rows[:limit], Next: rows[limit-1].Cursor()}, err
+	return model.Page[Row]{Rows: rows[:limit], Next: rows[limit-1].Cursor()}
 }
 
 // whereSet filters by a column, unless the value is zero.

@@ -10,7 +10,11 @@ import (
 	"github.com/seckill/seckill/repository"
 )
 
-const expiriesAPass = 2000
+const (
+	expiriesAPass = 2000
+	// Given 200 times or more to look up, MySQL goes by its statistics, and may scan all the voucher's orders.
+	expiriesAPart = 150
+)
 
 // expireOrders cancels unpaid orders whose time is up. Every instance runs it: the voucher's lock and
 // the order's status make each expire once. A pass gives each voucher one part, so none waits for another.
@@ -21,7 +25,7 @@ func (s *Service) expireOrders(ctx context.Context) (more bool, err error) {
 	}
 	parts, orders := map[int64][]model.Expiry{}, map[int64]int{}
 	for _, e := range due {
-		if orders[e.VoucherID] < ordersAtOnce {
+		if orders[e.VoucherID] < ordersAtOnce && len(parts[e.VoucherID]) < expiriesAPart {
 			parts[e.VoucherID] = append(parts[e.VoucherID], e)
 			orders[e.VoucherID] += e.Orders
 		}

@@ -70,18 +70,24 @@ func TestOrdersAreFoundByEachFilter(t *testing.T) {
 func TestPagesOfOrdersMissAndRepeatNoneWhileMoreAreSold(t *testing.T) {
 	t.Parallel()
 	site := apptest.Start(t)
-	voucher := site.Sale(100, nil)
-	site.Fill(voucher, 60) // in batches, so many share a time
-	want := orderIDs(site.Get("/admin/orders?limit=1000", owner))
-	require.Len(t, want, 60)
-
-	var paged []string
-	for cursor, more := "", true; more; more = cursor != "" {
-		page := site.Get("/admin/orders?limit=7&cursor="+cursor, owner)
-		paged, cursor = append(paged, orderIDs(page)...), page.NextCursor
-		site.Unpaid(voucher)
+	shop := site.Shop()
+	vouchers := []int64{site.Sale(100, JSON{"shopId": shop}), site.Sale(100, JSON{"shopId": shop}), site.Sale(100, JSON{"shopId": shop})}
+	for i, n := range []int{20, 3, 9, 1, 12, 15} {
+		site.Fill(vouchers[i%3], n) // in batches, so many share a time
 	}
-	assert.Equal(t, want, paged)
+	site.Tamper("UPDATE tb_voucher_order SET create_time = (SELECT create_time FROM tb_shop) WHERE id % 3 = 0") // and across vouchers
+
+	for _, key := range []string{owner, site.Key("manager", shop)} {
+		want := orderIDs(site.Get("/admin/orders?limit=1000", owner))
+		require.GreaterOrEqual(t, len(want), 60)
+		var paged []string
+		for cursor, more := "", true; more; more = cursor != "" {
+			page := site.Get("/admin/orders?limit=7&cursor="+cursor, key)
+			paged, cursor = append(paged, orderIDs(page)...), page.NextCursor
+			site.Unpaid(vouchers[0])
+		}
+		assert.Equal(t, want, paged)
+	}
 }
 
 func TestSalesOverTimeCountEachOrderInItsStep(t *testing.T) {
