@@ -54,6 +54,10 @@ func (c *call) credential() string {
 	return strings.TrimSpace(header)
 }
 
+func (c *call) visit() service.Visit {
+	return service.Visit{Arrived: c.arrived, Token: c.credential(), VoucherID: c.id}
+}
+
 func (c *call) idempotencyKey() string {
 	return c.GetHeader("Idempotency-Key")
 }

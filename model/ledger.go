@@ -19,8 +19,9 @@ type Ledger struct {
 	Settled  []int64 // orders whose own refund was paid out
 	Events   []Event
 
-	holdings map[int64][]Holding
-	changed  map[int64]*Order
+	notStarted *Error // one serves a whole batch
+	holdings   map[int64][]Holding
+	changed    map[int64]*Order
 }
 
 // IssuedCode leads from a redeem code to its order.

@@ -21,12 +21,12 @@ type Holding struct {
 	Key     string
 }
 
-// Hold tells the ledger what the buyers already have.
-func (l *Ledger) Hold(holdings []Holding) {
-	l.holdings = make(map[int64][]Holding, len(holdings))
-	for _, h := range holdings {
-		l.holdings[h.UserID] = append(l.holdings[h.UserID], h)
+// Hold tells the ledger of an order that a buyer already has.
+func (l *Ledger) Hold(h Holding) {
+	if l.holdings == nil {
+		l.holdings = make(map[int64][]Holding, cap(l.Created))
 	}
+	l.holdings[h.UserID] = append(l.holdings[h.UserID], h)
 }
 
 // Buy decides one purchase and returns the order's ID.
@@ -70,7 +70,10 @@ func (l *Ledger) checkOnSale(state State) error {
 	case StateOnSale:
 		return nil
 	case StateNotStarted:
-		return ErrNotStarted.With(Details{BeginTime: &l.Voucher.Sale.BeginTime})
+		if l.notStarted == nil {
+			l.notStarted = ErrNotStarted.With(Details{BeginTime: &l.Voucher.Sale.BeginTime})
+		}
+		return l.notStarted
 	case StatePaused:
 		return ErrPaused
 	case StateSoldOut:
@@ -112,7 +115,7 @@ func (l *Ledger) sell(b Buyer, payWithinSeconds *int64) {
 	}
 	v.Tally.add(o, 1)
 	l.addStock(-1)
-	l.holdings[b.UserID] = append(l.holdings[b.UserID], Holding{OrderID: o.ID, UserID: o.UserID, Slot: slot, Key: b.Key})
+	l.Hold(Holding{OrderID: o.ID, UserID: o.UserID, Slot: slot, Key: b.Key})
 }
 
 // freeSlot is the lowest one, so that two transactions that both missed an order would collide.

@@ -15,7 +15,6 @@ func TestAWindowIncludesItsBeginningAndExcludesItsEnd(t *testing.T) {
 		ledger := Ledger{Now: begin.Add(since), Voucher: Voucher{
 			Type: Seckill, Status: Listed, Sale: Sale{Stock: 1, BeginTime: begin, EndTime: begin.Add(time.Hour)},
 		}}
-		ledger.Hold(nil)
 		_, err := ledger.Buy(Buyer{UserID: 1, Type: Seckill, OrderID: 1})
 		assert.ErrorIs(t, err, want, since)
 	}

@@ -27,9 +27,11 @@ type dialect struct {
 	goose      goose.Dialect
 	gorm       func(*sql.DB) gorm.Dialector
 
-	begin     string
-	forUpdate string
-	nowMillis string
+	begin      string
+	forUpdate  string
+	nowMillis  string
+	useIndex   func(name string) string // follows a table's name
+	timeLayout string                   // as the driver writes a time
 	// remote: round trips cost, so statements share them, and other instances may migrate at the same time.
 	remote bool
 }
@@ -40,6 +42,8 @@ var sqliteDialect = dialect{
 	gorm:       func(pool *sql.DB) gorm.Dialector { return gormsqlite.New(gormsqlite.Config{Conn: pool}) },
 	begin:      "BEGIN IMMEDIATE", // locks the whole file, in place of FOR UPDATE
 	nowMillis:  "CAST(ROUND(unixepoch('subsec') * 1000) AS INTEGER)",
+	useIndex:   func(name string) string { return "INDEXED BY " + name },
+	timeLayout: "2006-01-02 15:04:05.999999999-07:00",
 }
 
 var mysqlDialect = dialect{
@@ -51,8 +55,10 @@ var mysqlDialect = dialect{
 	begin:     "BEGIN",
 	forUpdate: " FOR UPDATE",
 	// NOW() would be the moment before the wait for a lock; SYSDATE() is the moment after.
-	nowMillis: "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', SYSDATE(3)) DIV 1000",
-	remote:    true,
+	nowMillis:  "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', SYSDATE(3)) DIV 1000",
+	useIndex:   func(name string) string { return "FORCE INDEX (" + name + ")" },
+	timeLayout: "2006-01-02 15:04:05.999",
+	remote:     true,
 }
 
 // Pool sizes. Three instances fit in the servers' default of 151 connections.
@@ -163,6 +169,8 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 	variables := sessionVariables{
 		// A frozen instance loses its locks, and a wait that we gave up on ends on the server too.
 		"wait_timeout": "3", "net_write_timeout": "3", "innodb_lock_wait_timeout": "1", "lock_wait_timeout": "1",
+		// Or the planner would probe the index for each shopper of a batch before the query does.
+		"eq_range_index_dive_limit": "5",
 	}
 	if _, ok := server["transaction_isolation"]; ok {
 		variables["transaction_isolation"] = "'READ-COMMITTED'"

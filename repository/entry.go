@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 
 	"gorm.io/gorm"
 
@@ -61,7 +60,7 @@ func loadEntries(db *gorm.DB, l *model.Ledger, userIDs []int64, gapNodes func(po
 		return nil
 	}
 	slices.Sort(nodes)
-	rows, err := all[struct{ Node, Gaps int64 }](db.Table("tb_line_gap").Where("voucher_id = ? AND node IN "+numberList(slices.Compact(nodes)), l.Voucher.ID))
+	rows, err := all[struct{ Node, Gaps int64 }](db.Table("tb_line_gap").Where("voucher_id = ? AND node IN "+inList(slices.Compact(nodes)), l.Voucher.ID))
 	for _, row := range rows {
 		l.Line.GapNodes[row.Node] = row.Gaps
 	}
@@ -70,7 +69,7 @@ func loadEntries(db *gorm.DB, l *model.Ledger, userIDs []int64, gapNodes func(po
 
 func readEntries(db *gorm.DB, l *model.Ledger, userIDs []int64) error {
 	l.Line.Entries = make(map[int64]*model.Entry, len(userIDs))
-	rows, err := db.Raw("SELECT user_id, status, position, order_id FROM tb_entry WHERE voucher_id = ? AND user_id IN "+numberList(userIDs), l.Voucher.ID).Rows()
+	rows, err := db.Raw("SELECT user_id, status, position, order_id FROM tb_entry WHERE voucher_id = ? AND user_id IN "+inList(userIDs), l.Voucher.ID).Rows()
 	if err != nil {
 		return err
 	}
@@ -99,7 +98,7 @@ func findRanks(db *gorm.DB, l *model.Ledger) error {
 	if len(buckets) == 0 {
 		return nil
 	}
-	parts, err := all[model.LinePart](db.Table("tb_line_part").Where("voucher_id = ? AND bucket IN "+numberList(slices.Collect(maps.Keys(buckets))), l.Voucher.ID))
+	parts, err := all[model.LinePart](db.Table("tb_line_part").Where("voucher_id = ? AND bucket IN "+inList(slices.Collect(maps.Keys(buckets))), l.Voucher.ID))
 	for _, part := range parts {
 		for position, userID := range part.All() {
 			if e := l.Line.Entries[userID]; e != nil {
@@ -108,24 +107,4 @@ func findRanks(db *gorm.DB, l *model.Ledger) error {
 		}
 	}
 	return err
-}
-
-// numberRows is the SQL for rows of integers, which need no escaping and so no placeholder each.
-type numberRows []byte
-
-func (r *numberRows) add(numbers ...int64) {
-	if len(*r) > 0 {
-		*r = append(*r, ',')
-	}
-	separator := byte('(')
-	for _, n := range numbers {
-		*r, separator = strconv.AppendInt(append(*r, separator), n, 10), ','
-	}
-	*r = append(*r, ')')
-}
-
-func numberList(numbers []int64) string {
-	var list numberRows
-	list.add(numbers...)
-	return string(list)
 }

@@ -2,6 +2,8 @@ package repository
 
 import (
 	"context"
+	"database/sql"
+	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -13,8 +15,13 @@ import (
 // WithVoucher locks a voucher, lets change work on its ledger, and commits what the ledger collected.
 // Every change to a voucher or to its orders goes through here and touches that voucher alone.
 func (d *Database) WithVoucher(ctx context.Context, id int64, change func(*Tx, *model.Ledger) error) error {
+	return d.WithBuyers(ctx, id, nil, change)
+}
+
+// WithBuyers is WithVoucher with a ledger that knows what the buyers already have.
+func (d *Database) WithBuyers(ctx context.Context, id int64, buyers []model.Buyer, change func(*Tx, *model.Ledger) error) error {
 	return d.Transact(ctx, func(tx *Tx) error {
-		ledger, err := readLedger(tx.db, tx.dialect, id, tx.dialect.forUpdate)
+		ledger, err := readLedger(tx.db, tx.dialect, id, tx.dialect.forUpdate, buyers)
 		if err != nil {
 			return err
 		}
@@ -32,22 +39,30 @@ func (d *Database) WithVoucher(ctx context.Context, id int64, change func(*Tx, *
 
 // Peek reads a voucher's ledger without a lock. Nothing done to it is stored.
 func (d *Database) Peek(ctx context.Context, id int64) (*model.Ledger, error) {
-	return readLedger(d.read(ctx), &d.dialect, id, "")
+	return readLedger(d.read(ctx), &d.dialect, id, "", nil)
 }
 
-func readLedger(db *gorm.DB, dialect *dialect, id int64, locking string) (*model.Ledger, error) {
+func readLedger(db *gorm.DB, dialect *dialect, id int64, locking string, buyers []model.Buyer) (*model.Ledger, error) {
 	var row struct {
 		model.Voucher
 		NowMillis int64
 	}
-	query := "SELECT " + voucherColumns + ", " + dialect.nowMillis + " AS now_millis FROM " + voucherTables + " WHERE v.id = ?" + locking
-	if err := db.Raw(query, id).Scan(&row).Error; err != nil {
+	ledger := &model.Ledger{}
+	lookUps := []lookUp{{
+		fmt.Sprintf("SELECT %s, %s AS now_millis FROM %s WHERE v.id = %d%s", voucherColumns, dialect.nowMillis, voucherTables, id, locking),
+		func(rows *sql.Rows) error { return db.ScanRows(rows, &row) },
+	}}
+	if len(buyers) > 0 {
+		lookUps = append(lookUps, holdings(dialect, ledger, id, buyers))
+	}
+	if err := dialect.lookUpAll(db, lookUps...); err != nil {
 		return nil, err
 	}
 	if row.ID == 0 {
 		return nil, model.ErrVoucherNotFound
 	}
-	return &model.Ledger{Voucher: row.Voucher, Now: time.UnixMilli(row.NowMillis).UTC()}, nil
+	ledger.Voucher, ledger.Now = row.Voucher, time.UnixMilli(row.NowMillis).UTC()
+	return ledger, nil
 }
 
 // SaveRecords writes all that a ledger collected besides the voucher itself.
@@ -55,7 +70,7 @@ func (tx *Tx) SaveRecords(l *model.Ledger) error {
 	for _, save := range []func() error{
 		func() error { return tx.insertOrders(l.Created) },
 		func() error { return tx.updateOrders(l.Changed) },
-		func() error { return insert(tx, "tb_redeem_code", l.Codes) },
+		func() error { return tx.insertCodes(l.Codes) },
 		func() error { return insert(tx, "tb_order_expiry", l.Expiries) },
 		func() error { return insert(tx, "tb_payment", l.Payments) },
 		func() error { return insert(tx, "tb_refund", l.Refunds) },

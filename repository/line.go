@@ -62,15 +62,15 @@ func (tx *Tx) saveLine(l *model.Ledger, before *model.Line, waitingBefore int64)
 	exec(*d != before.Draw, "UPDATE tb_draw SET tickets = ?, winners = ?, lease_end_time = ?, sort_key = ?, draw_time = ?, claim_end_time = ? WHERE voucher_id = ?",
 		d.Tickets, d.Winners, d.LeaseEndTime, d.SortKey, d.DrawTime, d.ClaimEndTime, id)
 
-	var entries, gaps numberRows
+	var entries, gaps values
 	for _, e := range line.Changed {
-		entries.add(id, e.UserID, int64(e.Status), e.Position, e.OrderID)
+		entries.row(id, e.UserID, int64(e.Status), e.Position, e.OrderID)
 	}
-	exec(len(entries) > 0, "REPLACE INTO tb_entry (voucher_id, user_id, status, position, order_id) VALUES "+string(entries))
+	exec(len(line.Changed) > 0, "REPLACE INTO tb_entry (voucher_id, user_id, status, position, order_id) VALUES "+entries.String())
 	for node, count := range line.GapNodes {
-		gaps.add(id, node, count)
+		gaps.row(id, node, count)
 	}
-	exec(line.Gaps != before.Gaps, "REPLACE INTO tb_line_gap (voucher_id, node, gaps) VALUES "+string(gaps))
+	exec(line.Gaps != before.Gaps, "REPLACE INTO tb_line_gap (voucher_id, node, gaps) VALUES "+gaps.String())
 	if err != nil {
 		return err
 	}

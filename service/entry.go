@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"time"
 
 	"github.com/seckill/seckill/internal/batch"
 	"github.com/seckill/seckill/internal/metrics"
@@ -32,22 +31,23 @@ func newEntries(s *Service) entries {
 }
 
 // Enter returns a shopper's committed entry in a draw or a waiting list, or a refusal.
-func (s *Service) Enter(ctx context.Context, arrived time.Time, voucherID, userID int64) (model.Standing, error) {
-	return answer(s.entries.entering.Do(ctx, arrived, voucherID, userID))
+func (s *Service) Enter(ctx context.Context, visit Visit) (model.Standing, error) {
+	return s.askLine(ctx, visit, s.entries.entering)
 }
 
 // Leave withdraws a shopper's entry.
-func (s *Service) Leave(ctx context.Context, arrived time.Time, voucherID, userID int64) error {
-	_, err := answer(s.entries.leaving.Do(ctx, arrived, voucherID, userID))
+func (s *Service) Leave(ctx context.Context, visit Visit) error {
+	_, err := s.askLine(ctx, visit, s.entries.leaving)
 	return err
 }
 
 // Standing reads a shopper's entry. It takes no lock.
-func (s *Service) Standing(ctx context.Context, arrived time.Time, voucherID, userID int64) (model.Standing, error) {
-	return answer(s.entries.looking.Do(ctx, arrived, voucherID, userID))
+func (s *Service) Standing(ctx context.Context, visit Visit) (model.Standing, error) {
+	return s.askLine(ctx, visit, s.entries.looking)
 }
 
-func answer(o entryOutcome, err error) (model.Standing, error) {
+func (s *Service) askLine(ctx context.Context, visit Visit, queue *entryBatches) (model.Standing, error) {
+	o, err := queueUp(ctx, s, visit, queue, func(userID int64) int64 { return userID })
 	if err != nil {
 		return model.Standing{}, err
 	}

@@ -14,29 +14,7 @@ import (
 const (
 	tokenLife     = 30 * 24 * time.Hour
 	testTokenLife = 2 * time.Hour
-	maxTokenBytes = 512
 )
-
-// Shopper returns the user ID that a token stands for, and counts the request against their rate limit.
-func (s *Service) Shopper(ctx context.Context, arrived time.Time, token string) (int64, error) {
-	if token == "" || len(token) > maxTokenBytes {
-		return 0, model.ErrUnauthorized
-	}
-	userID, err := s.logins.Do(ctx, arrived, struct{}{}, token)
-	switch {
-	case err != nil:
-		return 0, err
-	case userID == 0:
-		return 0, model.ErrUnauthorized
-	case !s.pace.allow(userID, arrived):
-		return 0, model.ErrRateLimited
-	}
-	return userID, nil
-}
-
-func (s *Service) lookUpLogins(ctx context.Context, _ struct{}, tokens []string) ([]int64, error) {
-	return s.redis.UserIDs(ctx, tokens)
-}
 
 // Me is who a token stands for.
 func (s *Service) Me(ctx context.Context, token string) (model.User, error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/seckill/seckill/internal/batch"
 	"github.com/seckill/seckill/internal/metrics"
@@ -18,11 +17,13 @@ const OrderPrefix = "order"
 
 // Buy returns the ID of an order that is committed, or a refusal.
 // Everyone who waits for one voucher shares one transaction.
-func (s *Service) Buy(ctx context.Context, arrived time.Time, voucherID int64, buyer model.Buyer) (int64, error) {
-	if err := model.CheckReference("Idempotency-Key", buyer.Key); err != nil {
+func (s *Service) Buy(ctx context.Context, visit Visit, kind model.VoucherType, key string) (int64, error) {
+	if err := model.CheckReference("Idempotency-Key", key); err != nil {
 		return 0, err
 	}
-	outcome, err := s.purchases.batches.Do(ctx, arrived, voucherID, buyer)
+	outcome, err := queueUp(ctx, s, visit, s.purchases.batches, func(userID int64) model.Buyer {
+		return model.Buyer{UserID: userID, Type: kind, Key: key}
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -95,10 +96,7 @@ func (p *purchases) commit(ctx context.Context, voucherID int64, buyers []model.
 	}
 	var sold []*model.Buyer
 	var seen sighting
-	err := p.db.WithVoucher(ctx, voucherID, func(tx *repository.Tx, ledger *model.Ledger) error {
-		if err := tx.LoadHoldings(ledger, buyers); err != nil {
-			return err
-		}
+	err := p.db.WithBuyers(ctx, voucherID, buyers, func(_ *repository.Tx, ledger *model.Ledger) error {
 		ledger.Created = make([]model.Order, 0, len(buyers))
 		for i, buyer := range buyers {
 			outcomes[i].orderID, outcomes[i].refusal = ledger.Buy(buyer)

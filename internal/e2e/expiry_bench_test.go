@@ -12,6 +12,7 @@ import (
 	"github.com/seckill/seckill/internal/apptest"
 	"github.com/seckill/seckill/internal/config"
 	"github.com/seckill/seckill/model"
+	"github.com/seckill/seckill/service"
 )
 
 // BenchmarkExpiryWave times purchases of a voucher before and while 100,000 of its orders expire together.
@@ -19,7 +20,7 @@ func BenchmarkExpiryWave(b *testing.B) {
 	const wave = 100_000
 	for b.Loop() {
 		site := apptest.Start(b, func(c *config.Config) { c.PurchaseTimeout = config.Default().PurchaseTimeout })
-		buyers := &serviceBuyers{b: b, site: site, voucher: site.Sale(100*wave, JSON{"payWithinSeconds": 3600})}
+		buyers := &serviceBuyers{b: b, site: site, tokens: site.Shoppers(10_000), voucher: site.Sale(100*wave, JSON{"perUserLimit": 1000, "payWithinSeconds": 3600})}
 		buyers.buyUntil(500, 0, func() bool { return buyers.last.Load() >= wave })
 		due, began := buyers.last.Load(), time.Now()
 		calm := buyers.buyUntil(20, 10*time.Millisecond, func() bool { return time.Since(began) > 2*time.Second })
@@ -37,7 +38,7 @@ func BenchmarkExpiryWave(b *testing.B) {
 func BenchmarkExpiryLateness(b *testing.B) {
 	for b.Loop() {
 		site := apptest.Start(b)
-		buyers := &serviceBuyers{b: b, site: site, voucher: site.Sale(10_000, JSON{"payWithinSeconds": 1})}
+		buyers := &serviceBuyers{b: b, site: site, tokens: site.Shoppers(10_000), voucher: site.Sale(10_000, JSON{"payWithinSeconds": 1})}
 		buyers.buyUntil(4, 10*time.Millisecond, func() bool { return buyers.last.Load() >= 900 })
 		site.AwaitNoneUnpaid(buyers.voucher)
 		var late []time.Duration
@@ -48,11 +49,12 @@ func BenchmarkExpiryLateness(b *testing.B) {
 	}
 }
 
-// serviceBuyers call the service without HTTP, each time as a new shopper.
+// serviceBuyers call the service without HTTP, each time as the next shopper.
 type serviceBuyers struct {
 	b       *testing.B
 	site    *apptest.Site
 	voucher int64
+	tokens  []string
 	last    atomic.Int64
 }
 
@@ -62,11 +64,12 @@ func (s *serviceBuyers) buyUntil(n int, rest time.Duration, enough func() bool) 
 	var running sync.WaitGroup
 	waits := make([][]time.Duration, n)
 	for i := range n {
-		service := s.site.Servers[i%len(s.site.Servers)].Service
+		instance := s.site.Servers[i%len(s.site.Servers)].Service
 		running.Go(func() {
 			for ; !stop.Load(); time.Sleep(rest) {
 				began := time.Now()
-				_, err := service.Buy(s.b.Context(), began, s.voucher, model.Buyer{UserID: s.last.Add(1), Type: model.Seckill})
+				visit := service.Visit{Arrived: began, Token: s.tokens[s.last.Add(1)%int64(len(s.tokens))], VoucherID: s.voucher}
+				_, err := instance.Buy(s.b.Context(), visit, model.Seckill, "")
 				assert.NoError(s.b, err)
 				waits[i] = append(waits[i], time.Since(began))
 			}
