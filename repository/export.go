@@ -27,7 +27,7 @@ func (d *Database) RealRefunds(ctx context.Context, f model.MoneyFilter, paging 
 }
 
 func realMoney(query *gorm.DB, f model.MoneyFilter) *gorm.DB {
-	query = query.Select("m.*").Joins("LEFT JOIN tb_voucher v ON v.id = m.voucher_id").
+	query = query.Select(joinByKey + "m.*").Joins("LEFT JOIN tb_voucher v ON v.id = m.voucher_id").
 		Joins("LEFT JOIN tb_voucher_order o ON o.id = m.order_id").Joins("LEFT JOIN tb_user u ON u.id = o.user_id").Where(notTest)
 	return whereWithin(whereSet(whereSet(query, "m.shop_id", f.ShopID), "m.voucher_id", f.VoucherID), "m.create_time", f.Period)
 }

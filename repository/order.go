@@ -12,9 +12,12 @@ func orders(db *gorm.DB) *gorm.DB {
 	return db.Table("tb_voucher_order o")
 }
 
+// joinByKey stops MySQL from hashing a small table into a join, after which it must sort every row to find a page.
+const joinByKey = "/*+ NO_BNL() */ "
+
 // orderDetails uses LEFT JOINs, which also make every planner start from the orders.
 func orderDetails(db *gorm.DB) *gorm.DB {
-	return orders(db).Select("o.*, v.shop_id, v.title, v.actual_value, v.use_begin_time, v.use_end_time, u.external_id").
+	return orders(db).Select(joinByKey + "o.*, v.shop_id, v.title, v.actual_value, v.use_begin_time, v.use_end_time, u.external_id").
 		Joins("LEFT JOIN tb_voucher v ON v.id = o.voucher_id").Joins("LEFT JOIN tb_user u ON u.id = o.user_id")
 }
 
