@@ -37,6 +37,9 @@ func openDemoShops(ctx context.Context, client *loadgen.Client, noodles int64) e
 			Title: "Half-price cake 半价蛋糕", SubTitle: "Pay at the till within ten minutes", PayValue: 6000, ActualValue: 12000,
 			PerUserLimit: new(int64(2)), PayWithinSeconds: new(int64(600)),
 		}},
+		{ShopID: bakery, Stock: 2, EndTime: time.Now().Add(10 * time.Minute), Mode: model.ModeDraw, Terms: model.Terms{
+			Title: "Baking class 烘焙课", SubTitle: "Two seats, by a draw", PayValue: 100, ActualValue: 30000,
+		}},
 		{ShopID: noodles, Terms: model.Terms{
 			Title: "50 for 45 代金券", SubTitle: "Always on offer; pay at the till", PayValue: 4500, ActualValue: 5000,
 		}},

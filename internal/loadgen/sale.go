@@ -71,10 +71,11 @@ func (c *Client) logIn(ctx context.Context, plan Plan, advance func(int)) (token
 type Offer struct {
 	ShopID int64 `json:"shopId,omitzero"`
 	model.Terms
-	Stock     int       `json:"stock,omitzero"`
-	BeginTime time.Time `json:"beginTime,omitzero"`
-	EndTime   time.Time `json:"endTime,omitzero"`
-	Test      bool      `json:"test,omitzero"`
+	Stock     int        `json:"stock,omitzero"`
+	BeginTime time.Time  `json:"beginTime,omitzero"`
+	EndTime   time.Time  `json:"endTime,omitzero"`
+	Mode      model.Mode `json:"mode,omitzero"`
+	Test      bool       `json:"test,omitzero"`
 }
 
 // Publish returns the new voucher's ID.
