@@ -167,12 +167,12 @@ func (v *Voucher) Open(now time.Time) error {
 func (v *Voucher) Repeats(earlier *Voucher) bool {
 	a, b := v.Sale, earlier.Sale
 	sameBegin := a.BeginTime.Equal(b.BeginTime) || a.BeginTime.Equal(v.CreateTime) // left out, so it was the moment of opening
-	return v.Type == earlier.Type && v.Sale.Mode == earlier.Sale.Mode &&
-		v.Terms.equal(earlier.Terms) && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
+	return v.Type == earlier.Type && v.sameTerms(earlier.Terms) &&
+		a.Mode == b.Mode && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
 }
 
-// equal compares terms as JSON, since a stored time need not have the representation that it was given in.
-func (t Terms) equal(other Terms) bool {
+// sameTerms compares as JSON, since a stored time need not have the representation that it was given in.
+func (t Terms) sameTerms(other Terms) bool {
 	a, _ := json.Marshal(t) // years are checked on input, so it cannot fail
 	b, _ := json.Marshal(other)
 	return bytes.Equal(a, b)

@@ -126,7 +126,7 @@ func TestBadInputNamesItsFieldAndChangesNothing(t *testing.T) {
 	refuses("stock", http.MethodPost, "/voucher", owner, JSON{"shopId": shop, "title": "t", "payValue": 1, "actualValue": 2, "stock": 3})
 	refuses("endTime", http.MethodPost, "/voucher/seckill", owner, JSON{"shopId": shop, "title": "t", "payValue": 1, "actualValue": 2, "stock": 3, "endTime": "2020-01-01"})
 
-	for field, value := range (JSON{"name": long(129), "address": long(256), "x": 181, "y": "north", "avgPrice": -1, "nmae": "typo"}) {
+	for field, value := range (JSON{"name": long(129), "address": long(256), "x": 181, "y": "north", "avgPrice": -1, "shopName": "typo"}) {
 		body := JSON{"id": shop, "name": "Renamed"}
 		body[field] = value
 		refuses(field, http.MethodPost, "/shop", owner, body)

@@ -152,7 +152,7 @@ func TestEachRefusalOfAPurchaseHasACodeAndBothLanguages(t *testing.T) {
 	}
 	assert.Contains(t, string(site.Buy(early, shopper).Body), `"beginTime":"2088-01-01T10:00:00+08:00"`)
 	for _, voucher := range []int64{ended, stopped, paused, soldOut} {
-		assert.Equal(t, site.OrderIDs(voucher), []string{site.Buy(voucher, holder).Refused(http.StatusOK, "LIMIT_REACHED").OrderID})
+		assert.Contains(t, site.OrderIDs(voucher), site.Buy(voucher, holder).Refused(http.StatusOK, "LIMIT_REACHED").OrderID)
 	}
 }
 

@@ -98,11 +98,12 @@ func TestASearchByNameTakesItsTextLiterally(t *testing.T) {
 		site.Post("/shop", owner, JSON{"name": name}).OK()
 	}
 	for part, want := range map[string][]string{
-		"0%": {"100% Juice"}, "_": {"a_b"}, "!": {"Wow!"}, `\`: {`back\slash`}, "'s?": {"Bob's?"}, "　茶餐 ": {"老王茶餐厅"},
+		"0%": {"100% Juice"}, "_": {"a_b"}, "!": {"Wow!"}, `\`: {`back\slash`}, "'s?": {"Bob's?"}, "茶餐": {"老王茶餐厅"},
 		"juice": {"100% Juice", "1000 Juices"}, "pizza": {}, "": names[:10],
 	} {
 		assert.Equal(t, want, shopNames(site, "/shop/of/name?name="+url.QueryEscape(part)), part)
 	}
+	assert.Equal(t, []string{"老王茶餐厅"}, shopNames(site, "/shop/of/name?name="+url.QueryEscape("　茶餐 ")))
 	assert.Equal(t, []string{"Eleven"}, shopNames(site, "/shop/of/name?current=2"))
 	site.Get("/shop/of/name?name=%FF", "").Refused(http.StatusBadRequest, "INVALID_INPUT")
 }
