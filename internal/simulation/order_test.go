@@ -74,6 +74,7 @@ func (v *voucher) admits(shopper string) string {
 	return cmp.Or(
 		when(v.delisted, "VOUCHER_NOT_FOUND"),
 		when(v.limit > 0 && int64(len(v.held(shopper))) >= v.limit, "LIMIT_REACHED"),
+		when(v.draw, "DRAW_ONLY"),
 		byState[v.state()],
 		"ENDED",
 	)

@@ -35,6 +35,7 @@ type voucher struct {
 	delisted, paused, stopped, voided bool
 
 	orders []*order
+	entries
 }
 
 func (v *voucher) path() string { return fmt.Sprint("/admin/vouchers/", v.id) }
@@ -58,7 +59,7 @@ func (v *voucher) state() string {
 		when(v.window == past || v.use == past, "ended"),
 		when(v.paused, "paused"),
 		when(v.window == future, "not_started"),
-		when(v.seckill && v.stock() == 0, "sold_out"),
+		when(v.seckill && !v.draw && (v.stock() == 0 || len(v.line) > 0), "sold_out"),
 		"on_sale",
 	)
 }
@@ -72,7 +73,7 @@ func (w *world) voucher() *voucher {
 }
 
 func publish(w *world) {
-	v := &voucher{seckill: !w.oneIn(4), price: pick[int64](w, 500, 800, 800, 0), limit: pick[int64](w, 1, 2, 3), window: present, use: present}
+	v := &voucher{seckill: !w.oneIn(4), price: pick[int64](w, 500, 800, 800, 0), limit: pick[int64](w, 1, 2, 3), window: present, use: present, entries: newEntries(false)}
 	terms := JSON{"perUserLimit": v.limit}
 	if v.seckill {
 		v.total = pick[int64](w, 1, 3, 5, 8)
@@ -121,7 +122,13 @@ func edit(w *world) {
 		body["useBeginTime"], body["useEndTime"] = edited.use.begin, edited.use.end
 	}
 	lowered := edited.limit != v.limit && (v.limit == 0 || edited.limit < v.limit)
-	if w.expect("edit", cmp.Or(when(lowered && len(v.orders) > 0, "LIMIT_LOWERED"), ok), w.site.Call(http.MethodPut, v.path(), w.manager, body)) {
+	want := cmp.Or(
+		when(v.drawClosed() && edited.window != past, "DRAW_CLOSED"),
+		when(v.draw && edited.limit != 1, "INVALID_INPUT"),
+		when(lowered && len(v.orders) > 0, "LIMIT_LOWERED"),
+		ok,
+	)
+	if w.expect("edit", want, w.site.Call(http.MethodPut, v.path(), w.manager, body)) {
 		*v = edited
 	}
 }
@@ -148,12 +155,16 @@ func steer(w *world) {
 
 func restock(w *world) {
 	v := w.voucher()
-	expected, total := v.total+pick[int64](w, 0, 0, 0, 1), max(0, v.total+pick[int64](w, -2, -1, 0, 1, 2, 4))
+	w.restock(v, v.total+pick[int64](w, 0, 0, 0, 1), max(0, v.total+pick[int64](w, -2, -1, 0, 1, 2, 4)))
+}
+
+func (w *world) restock(v *voucher, expected, total int64) {
 	want := cmp.Or(
 		when(!v.seckill, "NO_STOCK"),
 		when(total == v.total, ok),
 		when(expected != v.total, "STOCK_CHANGED"),
 		when(total < v.count(holding...), "STOCK_BELOW_SOLD"),
+		when(total < v.total && v.drawClosed(), "DRAW_CLOSED"),
 		ok,
 	)
 	if w.expect("restock", want, w.site.Post(v.path()+"/stock", w.manager, JSON{"expectedTotal": expected, "total": total})) {
@@ -184,12 +195,12 @@ func void(w *world) {
 
 func compareVouchers(w *world) (want, got any) {
 	type view struct {
-		ID, PayValue, PerUserLimit, Stock, TotalStock int64
-		State                                         string
+		ID, PayValue, PerUserLimit, Stock, TotalStock, Waiting int64
+		State                                                  string
 	}
 	var newestFirst []view
 	for _, v := range w.vouchers {
-		newestFirst = append([]view{{v.id, v.price, v.limit, v.stock(), v.total, v.state()}}, newestFirst...)
+		newestFirst = append([]view{{v.id, v.price, v.limit, v.stock(), v.total, int64(len(v.line)), v.state()}}, newestFirst...)
 	}
 	return newestFirst, apptest.Data[[]view](w.site.Get("/admin/vouchers?limit=1000", w.manager))
 }
