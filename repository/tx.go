@@ -41,7 +41,7 @@ func (d *Database) Transact(ctx context.Context, work func(*Tx) error) (err erro
 		return err
 	}
 	w := &wire{Conn: conn, shared: d.dialect.remote}
-	defer w.release(ctx)
+	defer func() { w.release(ctx, err) }()
 	tx := &Tx{db: d.writer.WithContext(ctx), dialect: &d.dialect, wire: w, webhooks: d.webhooks}
 	tx.db.Statement.ConnPool = w
 
@@ -120,10 +120,11 @@ func (w *wire) commit(ctx context.Context) error {
 	return err
 }
 
-// release never lets a connection with an open transaction back into the pool.
-func (w *wire) release(ctx context.Context) {
+// release never lets a connection with an open transaction back into the pool, nor one to a server that
+// takes no writes: after a failover, a new connection may reach the new primary.
+func (w *wire) release(ctx context.Context, failure error) {
 	if !w.committed {
-		if _, err := w.Conn.ExecContext(ctx, "ROLLBACK"); err != nil {
+		if _, err := w.Conn.ExecContext(ctx, "ROLLBACK"); err != nil || w.shared && errors.Is(failure, errUnwritable) {
 			_ = w.Raw(func(any) error { return driver.ErrBadConn })
 		}
 	}

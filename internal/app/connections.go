@@ -1,6 +1,8 @@
 package app
 
 import (
+	"bytes"
+	"errors"
 	"net"
 	"net/http"
 	"sync"
@@ -11,9 +13,13 @@ import (
 const (
 	// writeTimeout bounds one write and not a whole answer, so an export may run for as long as it is read.
 	writeTimeout = 30 * time.Second
+	// maxHeaderLines complements the limit in bytes: once parsed, a short line takes ten times its size.
+	maxHeaderLines = 128
 	// evictionSample is how many connections are compared to find one to close.
 	evictionSample = 64
 )
+
+var errTooManyHeaders = errors.New("too many header lines")
 
 // doorman keeps at most so many connections. When they are all taken it closes one that is idle or
 // stalled, so that a crowd which only holds connections cannot lock out shoppers and staff.
@@ -28,7 +34,9 @@ type doorman struct {
 
 type connection struct {
 	*net.TCPConn
-	doorman *doorman
+	doorman     *doorman
+	headerLines int // of the request that is arriving
+
 	// Both are written by the connection's goroutine and read by the doorman's.
 	state atomic.Int32 // an http.ConnState
 	since atomic.Int64 // its uptime at the last change of state or write
@@ -100,8 +108,20 @@ func trackState(conn net.Conn, state http.ConnState) {
 	c, _ := conn.(*connection)
 	c.state.Store(int32(state))
 	if state == http.StateActive { // a connection falls idle right after a write
+		c.headerLines = 0
 		c.since.Store(int64(uptime()))
 	}
+}
+
+func (c *connection) Read(p []byte) (int, error) {
+	n, err := c.TCPConn.Read(p)
+	if http.ConnState(c.state.Load()) != http.StateActive {
+		headers, _, _ := bytes.Cut(p[:n], []byte("\n\r\n"))
+		if c.headerLines += bytes.Count(headers, []byte("\n")); c.headerLines > maxHeaderLines {
+			return 0, errTooManyHeaders
+		}
+	}
+	return n, err
 }
 
 func (c *connection) Write(p []byte) (int, error) {

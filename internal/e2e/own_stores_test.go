@@ -9,6 +9,7 @@ import (
 	"encoding/pem"
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -50,6 +51,18 @@ func TestOnStoresThatDemandTLSAndPasswords(t *testing.T) {
 		site := apptest.StartOn(t, borrowed)
 		site.Notify(apptest.Data[string](site.Buy(site.Sale(1, nil), site.Shopper())), "paid-1", apptest.Price).OK()
 		site.AssertBalanced()
+	})
+
+	t.Run("a connection to a primary that turned read-only is dropped", func(t *testing.T) {
+		watched := cfg
+		withMetrics(&watched)
+		site := apptest.StartOn(t, watched)
+		db.Exec("SET GLOBAL read_only = ON")
+		defer db.Exec("SET GLOBAL read_only = OFF")
+		apptest.Connect(t, site.URLs[0]).Post("/shop", apptest.OwnerKey, apptest.JSON{"name": "Noodle house"}).Refused(http.StatusServiceUnavailable, "UNAVAILABLE")
+		metrics := string(apptest.Connect(t, site.Servers[0].MetricsURL).Get("/metrics", "").Body)
+		assert.Contains(t, metrics, `go_sql_open_connections{db_name="writer"} 0`)
+		assert.Contains(t, metrics, `seckill_store_errors_total{store="database"} 1`)
 	})
 
 	t.Run("a wrong password or certificate stops the start", func(t *testing.T) {

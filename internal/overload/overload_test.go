@@ -117,7 +117,7 @@ func TestAMillionMadeUp(t *testing.T) {
 func TestTenThousandClientsThatStall(t *testing.T) {
 	for name, text := range map[string]string{
 		"in a long header": "GET /healthz HTTP/1.1\r\nHost: shop\r\nCookie: " + strings.Repeat("x", 15<<10),
-		"in many headers":  "GET /healthz HTTP/1.1\r\nHost: shop\r\n" + manyHeaders(1500),
+		"in many headers":  "GET /healthz HTTP/1.1\r\nHost: shop\r\n" + manyHeaders(125),
 		"in a huge body":   "POST /user/login HTTP/1.1\r\nHost: shop\r\nContent-Length: 1000000000\r\n\r\n" + strings.Repeat(" ", 8<<10),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -135,7 +135,7 @@ func TestTenThousandClientsThatStall(t *testing.T) {
 func manyHeaders(n int) string {
 	var headers strings.Builder
 	for i := range n {
-		fmt.Fprintf(&headers, "H%d: x\r\n", i)
+		fmt.Fprintf(&headers, "H%d: %s\r\n", i, strings.Repeat("x", 100))
 	}
 	return headers.String()
 }
