@@ -14,11 +14,23 @@ const (
 )
 
 // ExportOrders hands each page of the matching orders to take, newest first, within the key's shop.
+// One shop's come voucher by voucher.
 func (s *Service) ExportOrders(ctx context.Context, by model.Key, f model.OrderFilter, take func([]model.OrderDetail) error) (err error) {
 	if f.ShopID, err = by.Scope(f.ShopID); err != nil {
 		return err
 	}
-	return eachPage(ctx, s, s.db.RealOrders, f, take)
+	if f.ShopID == 0 || f.VoucherID != 0 {
+		return eachPage(ctx, s, s.db.RealOrders, f, take)
+	}
+	// No index has a shop's orders by time, so the database would sort them all again for each page.
+	return eachPage(ctx, s, s.db.Vouchers, f.ShopID, func(vouchers []model.Voucher) error {
+		err := take(nil)
+		for i := 0; err == nil && i < len(vouchers); i++ {
+			f.ShopID, f.VoucherID = 0, vouchers[i].ID
+			err = eachPage(ctx, s, s.db.RealOrders, f, take)
+		}
+		return err
+	})
 }
 
 // ExportPayments is ExportOrders for money received.

@@ -55,7 +55,7 @@ func TestExportsShowEachShopItsOwnOrdersPaymentsAndRefunds(t *testing.T) {
 	site := apptest.Start(t)
 	shop := site.Shop()
 	voucher, manager := site.Sale(5, JSON{"shopId": shop, "title": "=代金券 🍜", "payValue": 8050}), site.Key("manager", shop)
-	paid, undone, foreign := site.Paid(voucher), site.Unpaid(voucher), site.Paid(site.Sale(1, nil))
+	paid, undone, foreign := site.Paid(voucher), site.Unpaid(site.Sale(1, JSON{"shopId": shop, "payValue": 8050})), site.Paid(site.Sale(1, nil))
 	site.Act(undone.ID, "pay", owner).OK()
 	site.Act(undone.ID, "undo-payment", owner).OK()
 	site.Notify(undone.ID, "000123", 5).OK()
@@ -78,6 +78,7 @@ func TestExportsShowEachShopItsOwnOrdersPaymentsAndRefunds(t *testing.T) {
 		assert.Equal(t, []string{"退款中"}, read("orders?status=5", owner, "Accept-Language", "zh-CN")["状态"])
 		assert.Equal(t, []string{paid.ID}, read("orders?externalId=shopper-1", owner)["Order ID"])
 		assert.Empty(t, read(fmt.Sprint("orders?voucherId=", foreign.VoucherID), manager))
+		assert.Empty(t, read("orders?shopId=999", owner))
 
 		payments := read("payments?from=2020-01-01&to=2099年1月1日", manager)
 		assert.Equal(t, []string{"0.05", "-80.50", "80.50", "80.50"}, payments["Amount (CNY)"])
@@ -167,8 +168,7 @@ type stalledReader struct {
 	stall func()
 }
 
-func (r stalledReader) Flush()                           { r.stall() }
-func (r stalledReader) SetWriteDeadline(time.Time) error { return nil }
+func (r stalledReader) Flush() { r.stall() }
 
 func TestExportsHoldNoConnectionWhileTheirReadersStall(t *testing.T) {
 	t.Parallel()

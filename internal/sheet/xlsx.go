@@ -70,7 +70,7 @@ func (w *xlsxWriter) putValue(cell Cell) {
 	case amount:
 		w.put(`" s="2"><v>`, cell.text, "</v></c>")
 	case moment:
-		w.put(`" s="3"><v>`, strconv.FormatFloat(serialDay(cell.time), 'f', 8, 64), "</v></c>")
+		w.put(`" s="3"><v>`, strconv.FormatFloat(serialDay(cell.time), 'f', -1, 64), "</v></c>")
 	default:
 		text := cell.text
 		if strings.Contains(text, "_x") {
