@@ -16,6 +16,7 @@ func (h *Handler) route() {
 	h.GET("/readyz", anyone(h.ready))
 	h.GET("/site", anyone(h.shared(h.site)))
 	h.routePages()
+	h.routeReference()
 
 	h.POST("/user/code", anyone(h.sendCode))
 	h.POST("/user/login", anyone(h.login))

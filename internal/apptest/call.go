@@ -31,7 +31,7 @@ type Answer struct {
 }
 
 // Call sends a request as the holder of a token or key. A body that is a string goes as it is, any other
-// as JSON. Headers are pairs of name and value.
+// as JSON. Headers are pairs of name and value. An answer that departs from the OpenAPI file fails the test.
 func (s *Site) Call(method, path, credential string, body any, headers ...string) Answer {
 	s.t.Helper()
 	var payload []byte
@@ -59,6 +59,9 @@ func (s *Site) Call(method, path, credential string, body any, headers ...string
 	require.NoError(s.t, err)
 	if bytes.HasPrefix(answer.Body, []byte(`{"success"`)) {
 		require.NoError(s.t, json.Unmarshal(answer.Body, &answer))
+		if err := TheContract().Check(method, path, answer); err != nil {
+			s.t.Errorf("%s %.200s departs from handler/openapi.yaml: %v\n%d %.500s", method, path, err, answer.Status, answer.Body)
+		}
 	}
 	return answer
 }

@@ -11,8 +11,11 @@ import (
 // accessRules has one row for each route: who gets in, and a request that succeeds for them.
 // All that the requests name belongs to the walk's own shop and its own shopper.
 var accessRules = map[string]accessRule{
-	"GET /healthz": {everyone, bare},
-	"GET /readyz":  {everyone, bare},
+	"GET /healthz":      {everyone, bare},
+	"GET /docs":         {everyone, bare},
+	"GET /openapi.yaml": {everyone, bare},
+	"GET /openapi.json": {everyone, bare},
+	"GET /readyz":       {everyone, bare},
 
 	"GET /":             {everyone, bare},
 	"POST /":            {everyone, bare},

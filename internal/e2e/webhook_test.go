@@ -63,6 +63,7 @@ func startInbox(t *testing.T, answer func(*http.Request, webhook) int) *inbox {
 		hook := webhook{ID: r.Header.Get("Webhook-Id"), Body: string(body)}
 		assert.NoError(t, verifier.Verify(body, r.Header))
 		assert.NoError(t, json.Unmarshal(body, &hook))
+		assert.NoError(t, apptest.TheContract().CheckWebhook(body), hook.Body)
 		in.add(&in.tried, hook)
 		status := answer(r, hook)
 		if status == http.StatusOK {
