@@ -27,7 +27,7 @@ The demo is serving, with a few made-up shops. Ctrl-C stops it and deletes its d
   Owner key  %[2]s
 
   1. On the shop page, log in with any mobile number, such as 13800138000. The code appears here.
-  2. Take the free coffee. Its order shows a redeem code.
+  2. Claim the free coffee. Its order shows a redeem code.
   3. In the console, enter the owner key, and redeem that code at the till.
 
 `
@@ -94,7 +94,7 @@ func (d *demo) show(cmd *cobra.Command, server *app.Server) error {
 		return err
 	}
 	defer client.Close()
-	if d.plan.ShopID, err = client.Create(ctx, "/shop", rushedShop); err != nil {
+	if d.plan.ShopID, err = client.Create(ctx, "/shop", demoCafe); err != nil {
 		return err
 	}
 	report, err := sendCrowd(cmd, client, d.plan, 2) // both ends of a connection are in this process

@@ -10,18 +10,18 @@ import (
 
 // The demo's shops are made up.
 var (
-	rushedShop = model.Shop{Name: "Demo Noodle House 示例面馆", TypeID: 1, Area: "Old Town", Address: "1 Example Street", OpenHours: "10:00-22:00"}
-	demoCafe   = model.Shop{Name: "Demo Café 示例咖啡", TypeID: 1, Area: "Riverside", Address: "2 Example Street", OpenHours: "07:30-19:00"}
-	demoBakery = model.Shop{Name: "Demo Bakery 示例烘焙", TypeID: 1, Area: "Riverside", Address: "3 Example Street", OpenHours: "06:30-18:00"}
+	demoNoodles = model.Shop{Name: "Demo Noodle House 示例面馆", TypeID: 1, Area: "Old Town", Address: "1 Example Street", OpenHours: "10:00-22:00"}
+	demoCafe    = model.Shop{Name: "Demo Café 示例咖啡", TypeID: 1, Area: "Riverside", Address: "2 Example Street", OpenHours: "07:30-19:00"}
+	demoBakery  = model.Shop{Name: "Demo Bakery 示例烘焙", TypeID: 1, Area: "Riverside", Address: "3 Example Street", OpenHours: "06:30-18:00"}
 )
 
-// openDemoShops publishes a voucher of each kind that a visitor can meet.
-func openDemoShops(ctx context.Context, client *loadgen.Client, noodles int64) error {
+// openDemoShops publishes a voucher of each kind that a visitor can meet. The café has had its rush.
+func openDemoShops(ctx context.Context, client *loadgen.Client, cafe int64) error {
 	bakery, err := client.Create(ctx, "/shop", demoBakery)
 	if err != nil {
 		return err
 	}
-	cafe, err := client.Create(ctx, "/shop", demoCafe)
+	noodles, err := client.Create(ctx, "/shop", demoNoodles)
 	if err != nil {
 		return err
 	}
@@ -30,8 +30,8 @@ func openDemoShops(ctx context.Context, client *loadgen.Client, noodles int64) e
 		{ShopID: cafe, Stock: 50, EndTime: end, Terms: model.Terms{
 			Title: "Free coffee 免费咖啡", SubTitle: "Nothing to pay, so the redeem code comes at once", ActualValue: 2500,
 		}},
-		{ShopID: cafe, Stock: 3, BeginTime: soon, EndTime: end, Terms: model.Terms{
-			Title: "Brunch for two 双人早午餐", SubTitle: "Only three", PayValue: 6600, ActualValue: 16800,
+		{ShopID: noodles, Stock: 3, BeginTime: soon, EndTime: end, Terms: model.Terms{
+			Title: "Dinner for two 双人晚餐", SubTitle: "Only three", PayValue: 6600, ActualValue: 16800,
 		}},
 		{ShopID: bakery, Stock: 20, EndTime: end, Terms: model.Terms{
 			Title: "Half-price cake 半价蛋糕", SubTitle: "Pay at the till within ten minutes", PayValue: 6000, ActualValue: 12000,

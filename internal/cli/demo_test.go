@@ -72,6 +72,7 @@ func TestAVisitorOfTheServingDemoGetsFromLoginToRedemption(t *testing.T) {
 			}
 		}
 	}
+	assert.Equal(t, "sold_out", apptest.Data[apptest.Voucher](site.Get("/voucher/1", "")).State, "the rushed sale is still on show")
 	site.Redeem(site.Order(apptest.Data[string](site.Buy(coffee, token)), token).RedeemCode, key).OK()
 
 	demo.terminate().succeeds()

@@ -46,6 +46,8 @@ func (p Plan) checkDuration() error {
 	return nil
 }
 
+func (p Plan) isTest() bool { return p.ShopID == 0 }
+
 // due is when a shopper arrives, at a fixed rate.
 func (p Plan) due(shopper int) time.Duration {
 	return time.Duration(shopper) * time.Second / time.Duration(p.Rate)

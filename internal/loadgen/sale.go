@@ -28,8 +28,10 @@ func (c *Client) Run(ctx context.Context, plan Plan, progress Progress) (Report,
 		return Report{}, err
 	}
 	attempts, err := c.rush(ctx, plan, voucherID, tokens, progress("Buying", plan.Shoppers))
-	// Closing waits for the voucher's lock, so no purchase commits while the orders are read.
-	if err := errors.Join(err, c.closeSale(context.WithoutCancel(ctx), plan, voucherID)); err != nil {
+	if plan.isTest() {
+		err = errors.Join(err, c.delist(context.WithoutCancel(ctx), voucherID))
+	}
+	if err != nil {
 		return Report{}, err
 	}
 	books, err := c.readBooks(ctx, voucherID, progress)
@@ -53,7 +55,7 @@ func (c *Client) logIn(ctx context.Context, plan Plan, advance func(int)) (token
 		form := struct {
 			ExternalIDs []string `json:"externalIds"`
 			Test        bool     `json:"test"`
-		}{make([]string, min(loginsPerCall, plan.Shoppers-len(tokens))), plan.ShopID == 0}
+		}{make([]string, min(loginsPerCall, plan.Shoppers-len(tokens))), plan.isTest()}
 		for i := range form.ExternalIDs {
 			form.ExternalIDs[i] = fmt.Sprint("shopper-", len(tokens)+i+1)
 		}
@@ -91,19 +93,16 @@ func (c *Client) publish(ctx context.Context, plan Plan) (int64, error) {
 		ShopID: plan.ShopID, Terms: model.Terms{Title: "100 for 50", PayValue: 5000, ActualValue: 10000},
 		Stock: plan.Stock, EndTime: time.Now().Add(24 * time.Hour),
 	}
-	if plan.ShopID == 0 {
+	if plan.isTest() {
 		offer.Title, offer.Test = "Load test", true
 	}
 	return c.Publish(ctx, offer)
 }
 
-// closeSale hides a test voucher even from those who guess its ID. A shop's own stays on show.
-func (c *Client) closeSale(ctx context.Context, plan Plan, voucherID int64) error {
-	action := "delist"
-	if plan.ShopID != 0 {
-		action = "stop"
-	}
-	_, err := c.call(ctx, http.MethodPost, fmt.Sprintf("/admin/vouchers/%d/%s", voucherID, action), nil, nil)
+// delist hides a test voucher even from those who guess its ID. It waits for the voucher's lock,
+// so no purchase that went unanswered can commit afterwards.
+func (c *Client) delist(ctx context.Context, voucherID int64) error {
+	_, err := c.call(ctx, http.MethodPost, fmt.Sprintf("/admin/vouchers/%d/delist", voucherID), nil, nil)
 	return err
 }
 
