@@ -1,5 +1,6 @@
 import { h } from '../lib/dom.js';
-import { t } from '../lib/language.js';
+import { count, t } from '../lib/language.js';
+import { money } from '../lib/money.js';
 import { paged } from '../lib/paged.js';
 import { moment } from '../lib/time.js';
 import { notice } from '../lib/widgets.js';
@@ -40,7 +41,15 @@ const others = { shopper: t('Shopper', '顾客'), payment: t('Payment provider',
 
 const what = ({ action }) => actions[action] ?? action;
 const who = ({ actor, byStaff }) => (byStaff ? actor : others[actor]);
-const detail = (event) => (event.action.endsWith('_refund') ? refundReasons[event.detail] : event.detail);
+
+// The service words some details for programs, as in "payValue 8000 → 7000".
+function detail({ action, detail: text = '' }) {
+  const numbers = text.match(/\d+/g)?.map(Number);
+  if (action === 'redeem') return shopName(numbers?.[0]);
+  if (action === 'restock') return numbers.map(count).join(' → ');
+  if (text.startsWith('payValue ') && action === 'edit') return numbers.map(money).join(' → ');
+  return action.endsWith('_refund') ? refundReasons[text] : text;
+}
 
 export const timeline = (events) =>
   h('ol.timeline', events.map((event) => h('li', twoLines(h('b', what(event)), [moment(event.time), who(event), detail(event)].filter(Boolean).join(' · ')))));

@@ -39,7 +39,7 @@ function workspace(key) {
   const allowed = sections.filter(([, admitted]) => admitted.includes(key.role));
   const menu = allowed.map(([label, , screens]) => h('a', { href: `#/${Object.keys(screens)[0]}` }, label));
   if (!location.hash) history.replaceState(null, '', menu[0].hash);
-  const screens = Object.assign({}, ...allowed.map(([, , screens]) => screens));
+  const screens = Object.assign({}, ...allowed.map((section) => section.at(-1)));
   return h('div.workspace', { 'data-key': uniqueKey() },
     h('header.rail',
       brand(),

@@ -5,7 +5,7 @@ import { t } from '../lib/language.js';
 import { currencySign, major, parseMoney } from '../lib/money.js';
 import { site } from '../lib/site.js';
 import { kinds } from '../lib/states.js';
-import { duration, fromWall, wall, zoneNote } from '../lib/time.js';
+import { duration, fromWall, wall, wallTomorrow, zoneNote } from '../lib/time.js';
 import { isOwner, shopOptions } from './staff.js';
 
 const kindHints = {
@@ -31,7 +31,7 @@ export function voucherFields(v) {
       only('rush ordinary', field(t('Limit for each shopper', '每人限购'), input('perUserLimit', { type: 'number', min: 1, value: isNew ? 1 : v.perUserLimit })))),
     only('rush draw', h('div.pair',
       field(t('Starts', '开始时间'), timeInput('beginTime', v.beginTime, !isNew), isNew && t('Empty starts it now.', '留空则立即开始。')),
-      field(t('Ends', '结束时间'), timeInput('endTime', v.endTime, true), zoneNote()))),
+      field(t('Ends', '结束时间'), timeInput('endTime', v.endTime, true, wallTomorrow()), zoneNote()))),
     h('details', h('summary', t('More terms', '更多设置')), h('div.stack', moreFields(v))),
   ];
 }
@@ -79,7 +79,8 @@ const only = (kindNames, fields) => h('fieldset', { 'data-kinds': kindNames }, f
 const moneyField = (label, name, voucher, hint) =>
   field(`${label} (${currencySign()})`, input(name, { inputmode: 'decimal', value: voucher.id && major(voucher[name]), required: true }), hint);
 
-const timeInput = (name, time, required) => input(name, { type: 'datetime-local', value: time && wall(time).slice(0, 16), required });
+const timeInput = (name, time, required, otherwise) =>
+  input(name, { type: 'datetime-local', value: time ? wall(time).slice(0, 16) : otherwise, required });
 
 function durations(name, chosen, first) {
   const seconds = [...new Set([300, 900, 1800, 3600, 43_200, 86_400, 259_200, chosen ?? 300])].sort((a, b) => a - b);

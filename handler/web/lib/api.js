@@ -59,7 +59,10 @@ async function call(method, path, { query, body, idempotencyKey, patient }, read
     throw noAnswer();
   }
   if (answer.success === false) {
-    if (response.status === 401 && credential && credential === caller.credential()) caller.rejected();
+    if (response.status === 401) {
+      answer.errorMsg = t('Your login has ended. Log in again.', '登录已失效，请重新登录。');
+      if (credential && credential === caller.credential()) caller.rejected();
+    }
     throw new Refusal({ ...answer, retryAfterMs: 1000 * response.headers.get('Retry-After') });
   }
   if (!response.ok) throw noAnswer(); // from a proxy

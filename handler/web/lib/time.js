@@ -20,14 +20,18 @@ export function fromDays({ from, to }) {
   return { from: from && fromWall(`${from}T00:00`), to: to && fromWall(`${to}T24:00`) };
 }
 
+// wallTomorrow is the full hour that is about a day away.
+export const wallTomorrow = () => new Date(Date.parse(`${wall(site.now)}Z`) + 86_400_000).toISOString().replace(/:.*/, ':00');
+
 export const moment = (time) => dateAndTime.format(new Date(`${wall(time)}Z`));
 export const clock = (time) => wall(time).slice(11);
 export const msUntil = (time) => Date.parse(time) - now();
 
-export function zone() {
+function zone() {
   if (!site.timeZone) return Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const offset = `UTC${site.now.match(/[+-]\d\d:\d\d$/) ?? ''}`;
-  return site.timeZone === offset ? offset : `${site.timeZone} (${offset})`;
+  const abbreviated = !site.timeZone.includes('/'); // and so ambiguous, as CST is
+  const offset = site.now.match(/[+-]\d\d:\d\d$/);
+  return abbreviated && offset ? `${site.timeZone} (UTC${offset})` : site.timeZone;
 }
 
 export const zoneNote = () => t(`Times are in ${zone()}.`, `时区：${zone()}`);
@@ -46,6 +50,6 @@ export function period(begin, end) {
 }
 
 export function duration(seconds) {
-  const [unit, size] = [['day', 86_400], ['hour', 3600], ['minute', 60], ['second', 1]].find(([, size]) => seconds % size === 0);
+  const [unit, size] = [['day', 86_400], ['hour', 3600], ['minute', 60], ['second', 1]].find(([, length]) => seconds % length === 0);
   return new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' }).format(seconds / size);
 }

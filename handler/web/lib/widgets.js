@@ -23,11 +23,7 @@ export async function whileBusy(pressed, action, refused) {
 
 const toasts = document.body.appendChild(h('div.toasts', { role: 'status' }));
 
-export function toast(message, tone = 'good') {
-  const element = h(`p.toast.${tone}`, message);
-  toasts.replaceChildren(element);
-  setTimeout(() => element.remove(), tone === 'bad' ? 8000 : 4000);
-}
+export const toast = (message, tone = 'good') => toasts.replaceChildren(h(`p.toast.${tone}`, message));
 
 // notice stands where there is nothing to show.
 export const notice = (title, text, action) => h('div.notice', h('h2', title), text && h('p.muted', text), action);
