@@ -3,7 +3,7 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X github.com/seckill/seckill/internal/cli.version=$(VERSION)'
 
-.PHONY: build demo test test-stores stores lint dist
+.PHONY: build demo test test-stores stores bench lint dist
 
 build:
 	$(BUILD) .
@@ -22,6 +22,14 @@ test-stores: stores
 # Redis, MariaDB and MySQL 8.4 on loopback, until `scripts/stores down`.
 stores:
 	scripts/stores up
+
+# About 20 minutes, on stores of its own. PEER names the peer's binary; BENCH takes flags, such as -rounds 1 -only 'bare|wins'.
+bench:
+	set -e; work=$$(mktemp -d); export STORES_DIR=$$work/stores STORES_PORT=15300; \
+	trap 'scripts/stores down; rm -rf "$$work"' EXIT; trap 'exit 1' INT TERM; \
+	$(BUILD) -o $$work/ . ./bench ./bench/bare; \
+	scripts/stores up; \
+	$$work/bench -seckill $$work/seckill -bare $$work/bare -peer '$(PEER)' -stores-dir $$STORES_DIR -stores-port $$STORES_PORT $(BENCH)
 
 lint:
 	go vet ./...

@@ -28,7 +28,7 @@ var history = []string{
 // largeDatabase is filled on its first use, and lasts as long as the stores.
 func (b *bench) largeDatabase() store {
 	b.large = b.database(mariaDB, "large")
-	check((&site{bench: b, env: b.large.env}).command("migrate").Run())
+	b.migrate(b.large)
 	if b.rows(b.large, "tb_voucher_order", largeVouchers) == 0 {
 		log.Printf("storing %d orders", largeOrders)
 		for _, statement := range history {

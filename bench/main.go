@@ -42,6 +42,7 @@ func main() {
 	flag.IntVar(&b.shoppers, "shoppers", 400_000, "to log in; more than one run has requests")
 	rounds := flag.Int("rounds", 5, "runs of each trial")
 	only := flag.String("only", ".*", "a regular expression for the names of the trials to run")
+	chart := flag.String("chart", "", "a file for a chart of the main rates, in SVG")
 	flag.Parse()
 
 	var stop context.CancelFunc
@@ -50,7 +51,11 @@ func main() {
 	b.dir = must(os.MkdirTemp("", "seckill-bench"))
 	defer os.RemoveAll(b.dir)
 	b.prepare()
-	b.race(regexp.MustCompile("^("+*only+")$"), *rounds).print()
+	r := b.race(regexp.MustCompile("^("+*only+")$"), *rounds)
+	r.print()
+	if *chart != "" {
+		r.chart(*chart)
+	}
 	if b.large.DB != nil {
 		(&site{bench: b, env: b.large.env}).verify()
 	}

@@ -47,6 +47,10 @@ func (b *bench) embedded() store {
 	return store{DB: must(sql.Open("sqlite", filepath.Join(dir, "seckill.db"))), env: []string{"SECKILL_DATA_DIR=" + dir}}
 }
 
+func (b *bench) migrate(s store) {
+	check((&site{bench: b, env: s.env}).command("migrate").Run())
+}
+
 // rows counts what a table holds for the vouchers from one ID on.
 func (b *bench) rows(s store, table string, firstVoucher int64) (n int64) {
 	check(s.QueryRowContext(b.ctx, "SELECT COUNT(*) FROM "+table+" WHERE voucher_id >= ?", firstVoucher).Scan(&n))

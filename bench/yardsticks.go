@@ -10,25 +10,18 @@ import (
 	"time"
 )
 
-// The course's tables, as far as the peer's purchase and the lone INSERT use them.
+// The course's tables, as far as the peer's purchase uses them.
 var courseTables = []string{
 	`CREATE TABLE tb_seckill_voucher (voucher_id BIGINT UNSIGNED PRIMARY KEY, stock INT NOT NULL)`,
 	`CREATE TABLE tb_voucher_order (id BIGINT PRIMARY KEY, user_id BIGINT UNSIGNED, voucher_id BIGINT UNSIGNED, pay_type TINYINT, status TINYINT,
 		create_time DATETIME, pay_time DATETIME, use_time DATETIME, refund_time DATETIME, update_time DATETIME)`,
 }
 
-func (b *bench) courseDatabase() store {
-	db := b.empty(mariaDB)
-	for _, statement := range courseTables {
-		must(db.ExecContext(b.ctx, statement))
-	}
-	return db
-}
-
 func bare(l load) func(*bench) sample {
 	return func(b *bench) sample {
-		db := b.courseDatabase()
+		db := b.empty(mariaDB)
 		defer db.Close()
+		b.migrate(db)
 		gin := b.start(func(port string) *exec.Cmd { return exec.CommandContext(b.ctx, b.bare, "127.0.0.1:"+port, db.dsn) })
 		defer gin.stop()
 		b.drive([]*server{gin}, b.logins, l, warmUp)
@@ -39,8 +32,11 @@ func bare(l load) func(*bench) sample {
 // peer counts the peer's answers, which it gives before it stores the order.
 func peer(stock int64) func(*bench) sample {
 	return func(b *bench) sample {
-		db := b.courseDatabase()
+		db := b.empty(mariaDB)
 		defer db.Close()
+		for _, statement := range courseTables {
+			must(db.ExecContext(b.ctx, statement))
+		}
 		check(b.redis.Del(b.ctx, "stream.orders", "seckill:order:1", "seckill:order:2").Err())
 		process := b.start(b.launchPeer)
 		defer process.stop()
