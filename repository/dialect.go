@@ -32,8 +32,10 @@ type dialect struct {
 	nowMillis  string
 	useIndex   func(name string) string // follows a table's name
 	timeLayout string                   // as the driver writes a time
-	// remote: round trips cost, so statements share them, and other instances may migrate at the same time.
+	// remote: a server, which other instances may migrate at the same time.
 	remote bool
+	// pipelined: a transaction's statements share round trips.
+	pipelined bool
 }
 
 var sqliteDialect = dialect{
@@ -59,6 +61,7 @@ var mysqlDialect = dialect{
 	useIndex:   func(name string) string { return "FORCE INDEX (" + name + ")" },
 	timeLayout: "2006-01-02 15:04:05.999",
 	remote:     true,
+	pipelined:  true,
 }
 
 // Pool sizes. Three instances fit in the servers' default of 151 connections.
@@ -179,6 +182,9 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 	}
 	if server["wsrep_on"] == "ON" {
 		variables["wsrep_sync_wait"] = "1" // see what other Galera nodes have committed
+		// When another node aborts a transaction between two statements of one round trip, the server
+		// reports nothing, and commits those that follow without those before.
+		d.dialect.pipelined = false
 	}
 	if d.reader, err = open(variables, readers); err != nil {
 		return err

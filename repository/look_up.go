@@ -17,7 +17,7 @@ type lookUp struct {
 
 // lookUpAll runs SELECTs in order, in one round trip where there are round trips.
 func (d *dialect) lookUpAll(db *gorm.DB, lookUps ...lookUp) error {
-	if !d.remote && len(lookUps) > 1 {
+	if !d.pipelined && len(lookUps) > 1 {
 		if err := d.lookUpAll(db, lookUps[0]); err != nil {
 			return err
 		}

@@ -40,7 +40,7 @@ func (d *Database) Transact(ctx context.Context, work func(*Tx) error) (err erro
 	if err != nil {
 		return err
 	}
-	w := &wire{Conn: conn, shared: d.dialect.remote}
+	w := &wire{Conn: conn, shared: d.dialect.pipelined}
 	defer func() { w.release(ctx, err) }()
 	tx := &Tx{db: d.writer.WithContext(ctx), dialect: &d.dialect, wire: w, webhooks: d.webhooks}
 	tx.db.Statement.ConnPool = w
