@@ -48,9 +48,10 @@ func (d *Database) NeedsAdoption(ctx context.Context) (needs bool, err error) {
 	if !d.dialect.remote {
 		return false, nil
 	}
+	// Our tb_voucher and tb_user each have one of these columns. hmdp's have neither, and nor has the journal.
 	err = d.patient.WithContext(ctx).Raw(`SELECT EXISTS (SELECT 1 FROM information_schema.columns
 		WHERE table_schema = DATABASE() AND table_name IN ('tb_voucher', 'tb_user', ?)
-		GROUP BY table_name HAVING SUM(column_name IN ('publish_key', 'is_test')) = 0)`, journalTable).Scan(&needs).Error
+		GROUP BY table_name HAVING SUM(column_name IN ('publish_key', 'external_id')) = 0)`, journalTable).Scan(&needs).Error
 	return needs, err
 }
 

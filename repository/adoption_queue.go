@@ -10,8 +10,8 @@ import (
 	"github.com/seckill/seckill/model"
 )
 
-// EachQueuedOrders hands over the Java service's queue in parts. The queue keeps the orders that were stored, too.
-func (r *Redis) EachQueuedOrders(ctx context.Context, visit func([]model.QueuedOrder) error) error {
+// ReadHmdpQueue hands over the Java service's queue in parts. The queue keeps the orders that were stored, too.
+func (r *Redis) ReadHmdpQueue(ctx context.Context, visit func([]model.QueuedOrder) error) error {
 	// Each part begins with the last entry of the one before: Redis before 6.2 has no open ranges.
 	for from := "-"; ; {
 		entries, err := r.client.XRangeN(ctx, HmdpQueue, from, "+", rowsPerCommit).Result()

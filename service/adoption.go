@@ -63,10 +63,11 @@ func (s *Service) survey(ctx context.Context, adoption *repository.Adoption, idE
 	}
 	unstored := model.Finding{
 		What: "Orders that the Java service acknowledged but never stored",
-		Remedy: fmt.Sprintf("let it drain %s in Redis; if it has given up on these, insert them yourself, or give them up too with RENAME %[1]s %[1]s.old",
+		Remedy: fmt.Sprintf("let it drain %s in Redis; if it has given up on these, insert them yourself, or save the output of XRANGE %[1]s - + "+
+			"and give them up too with XTRIM %[1]s MAXLEN 0",
 			repository.HmdpQueue),
 	}
-	err = s.redis.EachQueuedOrders(ctx, func(queued []model.QueuedOrder) error {
+	err = s.redis.ReadHmdpQueue(ctx, func(queued []model.QueuedOrder) error {
 		orders, err := adoption.Unstored(queued)
 		for _, order := range orders {
 			unstored.Add(fmt.Sprintf("%d (shopper %s, voucher %s)", order.ID, order.UserID, order.VoucherID))

@@ -25,12 +25,12 @@ func TestAdoptionKeepsEveryRowAndEndsInTheSchemaOfAFreshInstall(t *testing.T) {
 	users := s.rows(asJavaReadsUsers)
 
 	for _, command := range []string{"serve", "verify"} {
-		assert.Contains(t, s.seckill(command).fails(), "run `seckill migrate`")
+		assert.Contains(t, seckill(t, s.Config, command).fails(), "run `seckill migrate`")
 	}
 	zoneless := s.Config
 	zoneless.TimeZoneSet = false
 	assert.Contains(t, seckill(t, zoneless, "migrate").fails(), "set SECKILL_TIME_ZONE")
-	report := s.seckill("migrate", "--dry-run").succeeds()
+	report := seckill(t, s.Config, "migrate", "--dry-run").succeeds()
 	require.Equal(t, before, s.dump())
 	for _, finding := range []string{
 		`tb_voucher_order +13 rows`,
@@ -43,12 +43,12 @@ func TestAdoptionKeepsEveryRowAndEndsInTheSchemaOfAFreshInstall(t *testing.T) {
 	}
 	assert.NotContains(t, report, "the site added")
 
-	first, second := s.seckill("migrate"), s.seckill("migrate")
+	first, second := seckill(t, s.Config, "migrate"), seckill(t, s.Config, "migrate")
 	both := first.succeeds() + second.succeeds()
 	assert.Contains(t, both, "The database is adopted")
 	assert.Contains(t, both, "The schema is up to date")
 	assert.Contains(t, first.stderr.String()+second.stderr.String(), "copying tb_voucher_order: 13 of 13")
-	assert.Contains(t, s.seckill("verify").succeeds(), "vouchers: 8, orders: 13")
+	assert.Contains(t, seckill(t, s.Config, "verify").succeeds(), "vouchers: 8, orders: 13")
 
 	assert.Equal(t, before["tb_blog"], s.dump()["tb_blog"])
 	assert.Equal(t, users, s.rows(asJavaReadsUsers))
@@ -59,7 +59,7 @@ func TestAdoptionKeepsEveryRowAndEndsInTheSchemaOfAFreshInstall(t *testing.T) {
 	}, s.rows("SELECT id, slot, ordinal, amount FROM tb_voucher_order WHERE pay_deadline IS NULL ORDER BY 1"))
 
 	fresh := emptyStores(t)
-	fresh.seckill("migrate").succeeds()
+	seckill(t, fresh.Config, "migrate").succeeds()
 	want, got := fresh.schema(), s.schema()
 	delete(want, "goose_lock") // made when a migration first needs it
 	delete(got, "goose_lock")
@@ -71,7 +71,7 @@ func TestAdoptedShoppersSalesAndOrdersGoOnWithTheirLives(t *testing.T) {
 	t.Parallel()
 	s := hmdpStores(t)
 	twice, paid, redeemed := s.logIn("1"), s.logIn("2"), s.logIn("3")
-	site := s.adopt()
+	site := s.adopt(t)
 	const owner = apptest.OwnerKey
 
 	assert.JSONEq(t, `[{"id":2,"name":"","icon":"","sort":0},{"id":1,"name":"面馆","icon":"/types/noodles.png","sort":1}]`, string(site.Get("/shop-type/list", "").OK().Data))
@@ -111,8 +111,8 @@ func TestANewOrderStepsAroundAnOldIDThatIsHoursAhead(t *testing.T) {
 	second := time.Now().Add(8 * time.Hour).Unix()
 	old := (second-1640995200)<<32 | 1001
 	s := hmdpStores(t, fmt.Sprintf("INSERT INTO tb_voucher_order (id, user_id, voucher_id) VALUES (%d, 7, 2)", old))
-	assert.Regexp(t, fmt.Sprintf(`ahead of the clock.*\n +%d\n`, old), s.seckill("migrate", "--dry-run").succeeds())
-	site := s.adopt()
+	assert.Regexp(t, fmt.Sprintf(`ahead of the clock.*\n +%d\n`, old), seckill(t, s.Config, "migrate", "--dry-run").succeeds())
+	site := s.adopt(t)
 
 	// Eight hours pass for the ID worker, which then stands just before the old ID.
 	site.Buy(2, site.Shopper()).OK()
@@ -131,11 +131,11 @@ func TestAdoptionKeepsTheColumnsThatASiteAddedOrWidened(t *testing.T) {
 		"UPDATE tb_voucher_order SET title = x'00ff'")
 	const users = "SELECT `E-mail`, deleted, seen, area, nick_name FROM tb_user WHERE id < 3"
 	before := s.rows(users)
-	report := s.seckill("migrate", "--dry-run").succeeds()
+	report := seckill(t, s.Config, "migrate", "--dry-run").succeeds()
 	assert.Contains(t, report, "tb_voucher_order.amount (as hmdp_amount), tb_voucher_order.title (as hmdp_title)")
 	assert.Regexp(t, `Indexes that the site added.*\n +tb_user.by_mail, tb_voucher_order.id\n`, report)
 
-	site := s.adopt()
+	site := s.adopt(t)
 	assert.Equal(t, before, s.rows(users))
 	assert.Equal(t, []string{"8000|79.50|00FF"}, s.rows("SELECT amount, hmdp_amount, HEX(hmdp_title) FROM tb_voucher_order WHERE id = 204"))
 	site.Paid(2)
@@ -145,7 +145,7 @@ func TestAdoptionKeepsTheColumnsThatASiteAddedOrWidened(t *testing.T) {
 func TestAdoptionStopsBeforeAnyChangeAtWhatItCannotKeep(t *testing.T) {
 	t.Parallel()
 	refused := func(s *stores, findings ...string) {
-		before, run := s.dump(), s.seckill("migrate")
+		before, run := s.dump(), seckill(t, s.Config, "migrate")
 		assert.Contains(t, run.fails(), "nothing was changed")
 		for _, finding := range findings {
 			assert.Regexp(t, finding, run.stdout.String())
@@ -172,7 +172,7 @@ func TestAdoptionStopsBeforeAnyChangeAtWhatItCannotKeep(t *testing.T) {
 	require.NoError(t, err)
 	refused(s, `never stored \(2\).*\n +1999 \(shopper 6, voucher 2\), 2500 `)
 	s.exec("INSERT INTO tb_voucher_order (id, user_id, voucher_id) VALUES (1999, 6, 2), (2500, 6, 2)")
-	s.seckill("migrate").succeeds()
+	seckill(t, s.Config, "migrate").succeeds()
 }
 
 // The server keeps a third zone, so the test starts one of its own.
@@ -181,7 +181,7 @@ func TestATimeMeansTheSameMomentAfterAdoption(t *testing.T) {
 	needs(t, "mariadbd")
 	cfg, dir, addr := apptest.Config(t), t.TempDir(), teststore.FreeAddr(t)
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "hmdp"), 0o700))
-	launch(t, []string{"TZ=<+03>-3"}, "mariadbd", "--no-defaults", "--user=root", "--skip-grant-tables", "--datadir="+dir, "--socket=socket",
+	launch(t, []string{"TZ=<+03>-3"}, "mariadbd", "--no-defaults", "--user=root", "--skip-grant-tables", "--datadir="+dir, "--tmpdir="+dir, "--socket=socket",
 		"--bind-address=127.0.0.1", "--port="+addr[len("127.0.0.1:"):], "--innodb-log-file-size=8M").prints("ready for connections")
 	cfg.MySQLDSN, cfg.Redis.Addrs = "root@tcp("+addr+")/hmdp", []string{teststore.StartRedis(t).Addr}
 	var err error
@@ -190,11 +190,25 @@ func TestATimeMeansTheSameMomentAfterAdoption(t *testing.T) {
 	s := reach(t, cfg)
 	s.exec(hmdpDump)
 
-	assert.Contains(t, s.seckill("migrate").succeeds(), "read in America/New_York, and the database server's own in +03")
+	assert.Contains(t, seckill(t, s.Config, "migrate").succeeds(), "read in America/New_York, and the database server's own in +03")
 	assert.Equal(t, []string{
 		"2022-07-01 14:00:00.000|2037-12-01 15:00:00.000", // summer and winter
 		"2022-03-13 07:30:00.000|2022-11-06 05:30:00.000", // just after the clocks went forward, and a time that came twice
 	}, s.rows("SELECT begin_time, end_time FROM tb_seckill_voucher WHERE voucher_id IN (2, 6) ORDER BY voucher_id"))
 	assert.Equal(t, []string{"2022-07-01 07:01:00.000|2022-07-01 14:30:00.000|NULL"},
 		s.rows("SELECT create_time, pay_time, use_time FROM tb_voucher_order WHERE id = 204"), "the server wrote the first, and Java the second")
+}
+
+func BenchmarkAdoptAMillionOrders(b *testing.B) {
+	const thousand = "WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 999) "
+	for b.Loop() {
+		b.StopTimer()
+		s := hmdpStores(b,
+			"INSERT INTO tb_voucher (id, title, pay_value, actual_value, type) "+thousand+"SELECT 100 + i, 'Old', 100, 200, 1 FROM n WHERE i < 100",
+			"INSERT INTO tb_user (id, phone) "+thousand+"SELECT 10 + a.i * 1000 + b.i, 13900000000 + a.i * 1000 + b.i FROM n a, n b WHERE a.i < 200",
+			"INSERT INTO tb_voucher_order (id, user_id, voucher_id, status) "+thousand+
+				"SELECT 1000 + a.i * 1000 + b.i, 10 + CRC32(a.i * 1000 + b.i) % 200000, 100 + a.i DIV 10, 1 + b.i % 6 FROM n a, n b ORDER BY 1")
+		b.StartTimer()
+		require.NoError(b, adoptIn(b.Context(), s, s.MySQLDSN, s.TimeZone))
+	}
 }

@@ -22,12 +22,12 @@ var hmdpDump string
 // stores reaches a deployment's database and Redis directly, as the Java service does.
 type stores struct {
 	config.Config
-	t     *testing.T
+	t     testing.TB
 	db    *sql.DB
 	redis *redis.Client
 }
 
-func emptyStores(t *testing.T) *stores {
+func emptyStores(t testing.TB) *stores {
 	t.Helper()
 	if !teststore.Real() {
 		t.Skip("an hmdp database needs MySQL or MariaDB: set", teststore.MySQLVariable)
@@ -35,7 +35,7 @@ func emptyStores(t *testing.T) *stores {
 	return reach(t, apptest.Config(t))
 }
 
-func reach(t *testing.T, cfg config.Config) *stores {
+func reach(t testing.TB, cfg config.Config) *stores {
 	dsn, err := mysql.ParseDSN(cfg.MySQLDSN)
 	require.NoError(t, err)
 	dsn.MultiStatements = true
@@ -47,7 +47,7 @@ func reach(t *testing.T, cfg config.Config) *stores {
 }
 
 // hmdpStores holds testdata/hmdp.sql, and whatever more statements do to it.
-func hmdpStores(t *testing.T, more ...string) *stores {
+func hmdpStores(t testing.TB, more ...string) *stores {
 	t.Helper()
 	s := emptyStores(t)
 	s.exec(hmdpDump + strings.Join(more, ";"))
@@ -60,17 +60,12 @@ func (s *stores) exec(statements string) {
 	require.NoError(s.t, err)
 }
 
-func (s *stores) seckill(args ...string) *process {
-	s.t.Helper()
-	return seckill(s.t, s.Config, args...)
-}
-
 // adopt migrates and serves.
-func (s *stores) adopt() *apptest.Site {
-	s.t.Helper()
-	s.seckill("migrate").succeeds()
-	site := apptest.StartOn(s.t, s.Config)
-	s.t.Cleanup(site.AssertBalanced)
+func (s *stores) adopt(t *testing.T) *apptest.Site {
+	t.Helper()
+	seckill(t, s.Config, "migrate").succeeds()
+	site := apptest.StartOn(t, s.Config)
+	t.Cleanup(site.AssertBalanced)
 	return site
 }
 

@@ -122,7 +122,7 @@ func TestAdoptionKilledAfterAnyStatementGoesOnToTheSameEnd(t *testing.T) {
 	}
 	assert.Greater(t, len(k.seen), 50, "kills")
 
-	s.seckill("verify").succeeds()
+	seckill(t, s.Config, "verify").succeeds()
 	for _, end := range []*stores{calm, s} {
 		// What is drawn at random or stamped with the hour differs, and a rollback leaves a gap in IDs.
 		end.exec(`UPDATE tb_voucher_order SET redeem_code = redeem_code <> ''; UPDATE tb_redeem_code SET code = order_id;

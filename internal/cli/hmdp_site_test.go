@@ -23,7 +23,7 @@ func hmdpSite(t *testing.T) (site *apptest.Site, sale int64) {
 	if teststore.Real() {
 		s := hmdpStores(t)
 		s.TrustedProxies = []string{"127.0.0.1"}
-		return s.adopt(), 2
+		return s.adopt(t), 2
 	}
 	site = apptest.Start(t, func(cfg *config.Config) { cfg.TrustedProxies = []string{"127.0.0.1"} })
 	site.Post("/admin/shop-types", apptest.OwnerKey, apptest.JSON{"name": "面馆"}).OK()
