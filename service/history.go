@@ -20,6 +20,9 @@ func (s *Service) OrderHistory(ctx context.Context, by model.Key, id int64) ([]m
 		Action: model.ActionCreate, Actor: model.ByShopper,
 		ShopID: order.ShopID, VoucherID: order.VoucherID, OrderID: id, CreateTime: order.CreateTime,
 	}
+	if len(later) > 0 && later[0].Action == model.ActionHandOut {
+		created.Actor = later[0].Actor
+	}
 	return append([]model.Event{created}, later...), err
 }
 

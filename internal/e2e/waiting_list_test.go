@@ -75,6 +75,8 @@ func TestAFreedUnitGoesToTheFirstInLine(t *testing.T) {
 		assert.Equal(t, []int64{r.id, apptest.Price, 1}, []int64{order.VoucherID, order.Amount, order.Status}, way)
 		assert.Equal(t, 12*time.Hour, timeToPay(site, order.ID, r.waiters[0]), way)
 		assert.Equal(t, apptest.Entry{State: "waiting", Place: 1}, site.Entry(r.id, r.waiters[1]), way)
+		history := apptest.Data[[]struct{ Action, Actor string }](site.Get("/admin/orders/"+order.ID+"/history", owner))
+		assert.Equal(t, []struct{ Action, Actor string }{{"create", "system"}, {"hand_out", "system"}}, history, way)
 		site.Notify(order.ID, order.ID, apptest.Price).OK()
 		assert.NotEmpty(t, site.Order(order.ID, r.waiters[0]).RedeemCode, way)
 	}
