@@ -19,7 +19,7 @@ import (
 const (
 	drainTimeout   = 15 * time.Second
 	readTimeout    = 10 * time.Second // for a request's headers and body
-	maxHeaderBytes = 16 << 10
+	maxHeaderBytes = 8 << 10          // net/http allows 4 KB more
 )
 
 // Server is an App that has its address and is ready to serve.

@@ -40,6 +40,7 @@ type Func[K comparable, In, Out any] func(ctx context.Context, key K, in []In) (
 type Group[K comparable, In, Out any] struct {
 	limits         Limits
 	serve          Func[K, In, Out]
+	crowded        func() bool
 	calls, waiters sync.Pool
 
 	mu       sync.Mutex
@@ -49,6 +50,7 @@ type Group[K comparable, In, Out any] struct {
 	brisk    int
 	running  int
 	sweeping bool
+	brake    brake
 }
 
 type lane[K comparable, In, Out any] struct {
@@ -81,7 +83,7 @@ type result[Out any] struct {
 
 // New returns a Group that hands its batches to serve.
 func New[K comparable, In, Out any](limits Limits, serve Func[K, In, Out]) *Group[K, In, Out] {
-	g := &Group[K, In, Out]{limits: limits, serve: serve, lanes: map[K]*lane[K, In, Out]{}}
+	g := &Group[K, In, Out]{limits: limits, serve: serve, crowded: processorsCrowded, lanes: map[K]*lane[K, In, Out]{}}
 	g.calls.New = func() any { return new(call[In, Out]) }
 	g.waiters.New = func() any {
 		w := &waiter[Out]{result: make(chan result[Out], 1)}
@@ -96,9 +98,8 @@ func New[K comparable, In, Out any](limits Limits, serve Func[K, In, Out]) *Grou
 // from a batch that has not begun.
 func (g *Group[K, In, Out]) Go(ctx context.Context, arrived time.Time, key K, in In, then func(Out, error)) {
 	c, _ := g.calls.Get().(*call[In, Out])
-	if *c = (call[In, Out]{ctx, arrived, in, then}); !g.join(key, c) {
-		g.fail(c, ErrBusy)
-	}
+	*c = call[In, Out]{ctx, arrived, in, then}
+	g.join(key, c)
 }
 
 // Do is Go with a wait for the result. Ending ctx releases this caller alone:
@@ -133,26 +134,26 @@ func (g *Group[K, In, Out]) Waiting() int {
 	return g.waiting
 }
 
-func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) bool {
+func (g *Group[K, In, Out]) join(key K, c *call[In, Out]) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	l := g.lanes[key]
 	if g.waiting >= 2*g.limits.Queue || l != nil && len(l.queue) >= g.limits.Queue {
-		return false
+		g.turnAway(c)
+		return
 	}
 	if l == nil {
 		l = &lane[K, In, Out]{key: key}
 		g.lanes[key] = l
 	}
 	for len(l.queue) >= g.limits.Size && len(l.queue) >= g.servable(l) {
-		g.fail(g.take(l, 1)[0], ErrBusy)
+		g.turnAway(g.take(l, 1)[0])
 	}
 	l.queue = append(l.queue, c)
 	g.waiting++
 	g.place(l)
 	g.dispatch()
 	g.armSweep()
-	return true
 }
 
 // servable is how many calls a lane can begin before they are stale, at its recent speed. Past that its oldest
@@ -233,6 +234,7 @@ func (g *Group[K, In, Out]) armSweep() {
 			g.waiting -= len(l.queue) - len(kept)
 			l.queue = kept
 		}
+		g.brake.look(g.crowded)
 		g.sweeping = false
 		g.armSweep()
 	})

@@ -73,7 +73,7 @@ func TestHugeHeadersAndBodiesAreRefused(t *testing.T) {
 	t.Parallel()
 	site := apptest.Start(t)
 	assert.Equal(t, http.StatusRequestHeaderFieldsTooLarge, site.Get("/healthz", "", "Cookie", strings.Repeat("x", 32<<10)).Status)
-	site.Get("/healthz", "", "Cookie", strings.Repeat("x", 12<<10)).OK()
+	site.Get("/healthz", "", "Cookie", strings.Repeat("x", 8<<10)).OK()
 	for lines, status := range map[int]string{100: "200 OK", 200: "400 Bad Request"} {
 		request := "GET /healthz HTTP/1.1\r\nHost: shop\r\nConnection: close\r\n" + strings.Repeat("A: b\r\n", lines) + "\r\n"
 		assert.Contains(t, untilClosed(t, dialRaw(t, site.URLs[0], request)), status)

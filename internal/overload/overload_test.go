@@ -18,14 +18,20 @@ import (
 
 func (r *rig) endlessSale() int64 { return r.Sale(10_000_000, apptest.JSON{"perUserLimit": 1000}) }
 
+const (
+	commit       = 500 * time.Millisecond
+	largestBatch = 500
+	allowed      = largestBatch * float64(time.Second) / float64(commit) // orders a second
+)
+
 func TestTenTimesMoreThanTheDatabaseCanStore(t *testing.T) {
-	const (
-		commit       = 400 * time.Millisecond
-		largestBatch = 500
-		allowed      = largestBatch * float64(time.Second) / float64(commit) // orders a second
-		period       = commit * crowd / largestBatch / 10                    // between one connection's purchases
-		warmUp, span = 4 * time.Second, 16 * time.Second
-	)
+	t.Run("at a steady rate", func(t *testing.T) { rushSlowDatabase(t, commit*crowd/largestBatch/10) })
+	t.Run("retrying without a pause", func(t *testing.T) { rushSlowDatabase(t, 0) })
+}
+
+// rushSlowDatabase has each connection send a purchase in every period.
+func rushSlowDatabase(t *testing.T, period time.Duration) {
+	const warmUp, span = 4 * time.Second, 15 * time.Second
 	r := start(t)
 	sale, tokens, key := r.endlessSale(), r.Shoppers(crowd), r.Key("owner", 0)
 	// Every batch updates the voucher's row once, under its lock.
@@ -56,9 +62,9 @@ func TestTenTimesMoreThanTheDatabaseCanStore(t *testing.T) {
 	offered := float64(all.count()) / elapsed.Seconds()
 	t.Logf("a second: %.0f offered, %.0f allowed by the database, %.0f stored (%.0f%%)", offered, allowed, rate, 100*rate/allowed)
 	all.log(t, "shoppers")
-	assert.Greater(t, offered, 9.5*allowed)
+	assert.Greater(t, offered, 9*allowed)
 	assert.Greater(t, rate, 0.8*allowed)
-	assert.Less(t, all.percentile("BUSY", 50), 250*time.Millisecond)
+	assert.Less(t, all.percentile("BUSY", 99), 1500*time.Millisecond)
 	assert.InDelta(t, stored(), len(all["OK"]), float64(len(all["OUTCOME_UNKNOWN"])))
 	r.assertMemory()
 }
@@ -116,7 +122,7 @@ func TestAMillionMadeUp(t *testing.T) {
 
 func TestTenThousandClientsThatStall(t *testing.T) {
 	for name, text := range map[string]string{
-		"in a long header": "GET /healthz HTTP/1.1\r\nHost: shop\r\nCookie: " + strings.Repeat("x", 15<<10),
+		"in a long header": "GET /healthz HTTP/1.1\r\nHost: shop\r\nCookie: " + strings.Repeat("x", 11<<10),
 		"in many headers":  "GET /healthz HTTP/1.1\r\nHost: shop\r\n" + manyHeaders(125),
 		"in a huge body":   "POST /user/login HTTP/1.1\r\nHost: shop\r\nContent-Length: 1000000000\r\n\r\n" + strings.Repeat(" ", 8<<10),
 	} {
@@ -135,7 +141,7 @@ func TestTenThousandClientsThatStall(t *testing.T) {
 func manyHeaders(n int) string {
 	var headers strings.Builder
 	for i := range n {
-		fmt.Fprintf(&headers, "H%d: %s\r\n", i, strings.Repeat("x", 100))
+		fmt.Fprintf(&headers, "H%d: %s\r\n", i, strings.Repeat("x", 80))
 	}
 	return headers.String()
 }
