@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/url"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/go-sql-driver/mysql"
@@ -162,7 +163,7 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 	if d.patient, err = open(nil, patients); err != nil {
 		return err
 	}
-	server, err := d.serverVariables(ctx, "transaction_isolation", "wsrep_on", "log_bin", "binlog_format")
+	server, err := d.serverVariables(ctx, "transaction_isolation", "optimizer_switch", "wsrep_on", "log_bin", "binlog_format")
 	if err != nil {
 		return err
 	}
@@ -179,6 +180,10 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 		variables["transaction_isolation"] = "'READ-COMMITTED'"
 	} else {
 		variables["tx_isolation"] = "'READ-COMMITTED'" // MariaDB before 11.1
+	}
+	if strings.Contains(server["optimizer_switch"], "block_nested_loop") {
+		// MySQL would hash-join a small table, such as the vouchers, and then sort every order to find one page.
+		variables["optimizer_switch"] = "'block_nested_loop=off'"
 	}
 	if server["wsrep_on"] == "ON" {
 		variables["wsrep_sync_wait"] = "1" // see what other Galera nodes have committed

@@ -22,7 +22,7 @@ func (s *Service) ExportOrders(ctx context.Context, by model.Key, f model.OrderF
 	if f.ShopID == 0 || f.VoucherID != 0 {
 		return eachPage(ctx, s, s.db.RealOrders, f, take)
 	}
-	// No index has a shop's orders by time, so the database would sort them all again for each page.
+	// No index has a shop's orders by time, so keeping them in that order would cost every page a query for each voucher.
 	return eachPage(ctx, s, s.db.Vouchers, f.ShopID, func(vouchers []model.Voucher) error {
 		err := take(nil)
 		for i := 0; err == nil && i < len(vouchers); i++ {
