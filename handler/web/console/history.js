@@ -33,6 +33,9 @@ const actions = {
   restock: t('Restocked', '调整库存'),
   create_shop: t('Shop added', '添加店铺'),
   edit_shop: t('Shop edited', '修改店铺'),
+  create_shop_type: t('Shop type added', '添加店铺类型'),
+  edit_shop_type: t('Shop type edited', '修改店铺类型'),
+  delete_shop_type: t('Shop type deleted', '删除店铺类型'),
   create_key: t('Key made', '创建密钥'),
   revoke_key: t('Key revoked', '吊销密钥'),
 };

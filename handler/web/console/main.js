@@ -50,7 +50,7 @@ function workspace(key) {
 }
 
 document.title = t('Console · seckill', '商家后台 · seckill');
-document.body.prepend(live({
+document.querySelector('.loading').replaceWith(live({
   load: () => Promise.all([loadStaff(), loadSite()]),
   draw: ([key], refresh) => (key ? workspace(key) : signInScreen(refresh)),
 }));

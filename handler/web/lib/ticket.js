@@ -24,14 +24,14 @@ export function voucherTicket(voucher, { href, action } = {}) {
     h('div.row.between.eyebrow', h('span', kinds[kind]), open ? timeLeft(voucher) : stamp(voucherStates[state])),
     h('h3', href ? h('a', { href }, voucher.title) : voucher.title),
     h('p.muted', voucher.subTitle),
-    h('div.row.between.foot', h('div.supply', supply(voucher)), action));
+    h('div.row.end.foot', h('div.supply', supply(voucher)), action));
 }
 
 export function terms(voucher) {
   return facts([
     [t('On sale', '活动时间'), period(voucher.beginTime, voucher.endTime)],
     [t('Valid', '使用期限'), period(voucher.useBeginTime, voucher.useEndTime)],
-    [t('Limit', '限购'), voucher.perUserLimit && t(`${voucher.perUserLimit} a shopper`, `每人 ${voucher.perUserLimit} 张`)],
+    [t('Limit', '限购'), voucher.perUserLimit && t(`${voucher.perUserLimit} per shopper`, `每人 ${voucher.perUserLimit} 张`)],
     [t('Time to pay', '支付时限'), voucher.payWithinSeconds && duration(voucher.payWithinSeconds)],
     [t('Rules', '使用规则'), voucher.rules],
   ]);
@@ -53,7 +53,7 @@ function supply(voucher) {
   if (kindOf(voucher) === 'draw') return t(`${count(totalStock)} to win · ${count(waiting)} entered`, `${count(totalStock)} 个名额 · ${count(waiting)} 人参与`);
   if (waiting) return t(`${count(waiting)} waiting`, `${count(waiting)} 人候补`);
   return [
-    t(`${count(stock)} of ${count(totalStock)} left`, `剩余 ${count(stock)} / ${count(totalStock)}`),
+    t(`${count(stock)} of ${count(totalStock)} left`, `剩余 ${count(stock)}/${count(totalStock)}`),
     h('progress', { value: stock, max: totalStock, 'aria-hidden': 'true' }),
   ];
 }

@@ -11,6 +11,8 @@ export function wall(time) {
   return new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 
+const wallAsUTC = (time) => Date.parse(`${wall(time)}Z`);
+
 // fromWall leaves the zone to the service, which knows when its clocks change.
 export const fromWall = (text) => (site.timeZone ? text : new Date(text).toISOString());
 
@@ -21,9 +23,9 @@ export function fromDays({ from, to }) {
 }
 
 // wallTomorrow is the full hour that is about a day away.
-export const wallTomorrow = () => new Date(Date.parse(`${wall(site.now)}Z`) + 86_400_000).toISOString().replace(/:.*/, ':00');
+export const wallTomorrow = () => new Date(wallAsUTC(site.now) + 86_400_000).toISOString().replace(/:.*/, ':00');
 
-export const moment = (time) => dateAndTime.format(new Date(`${wall(time)}Z`));
+export const moment = (time) => dateAndTime.format(wallAsUTC(time));
 export const clock = (time) => wall(time).slice(11);
 export const msUntil = (time) => Date.parse(time) - now();
 
@@ -44,9 +46,9 @@ export function countdown(time) {
 }
 
 export function period(begin, end) {
-  if (begin && end) return `${moment(begin)} – ${moment(end)}`;
+  if (begin && end) return dateAndTime.formatRange(wallAsUTC(begin), wallAsUTC(end));
   if (begin) return t(`From ${moment(begin)}`, `${moment(begin)} 起`);
-  return end && t(`Until ${moment(end)}`, `${moment(end)} 前`);
+  return end && t(`Until ${moment(end)}`, `至 ${moment(end)}`);
 }
 
 export function duration(seconds) {

@@ -27,6 +27,6 @@ const page = live({
 });
 
 document.title = t('Offers · seckill', '限时优惠 · seckill');
-document.body.prepend(page);
+document.querySelector('.loading').replaceWith(page);
 onSessionChange(page.refresh);
 resumePurchase();

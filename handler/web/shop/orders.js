@@ -29,7 +29,7 @@ export function orderTicket(order, action) {
   return ticket({ key: order.id, look: looks[order.status] ?? 'spent', stub: [h('span', t('worth', '价值')), amount(money(order.actualValue))] },
     h('div.row.between.eyebrow', h('span', moment(order.createTime)), stamp(orderStatuses[order.status])),
     h('h3', h('a', { href: `#/voucher/${order.voucherId}` }, order.title)),
-    h('div.row.between.foot',
+    h('div.row.end.foot',
       h('div.supply', due && timer(t('Pay within', '剩余支付时间'), due)),
       action));
 }

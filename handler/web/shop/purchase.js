@@ -26,7 +26,7 @@ export async function buy(voucher) {
 export async function resumePurchase() {
   const purchase = unsettled();
   if (!purchase) return;
-  const banner = h('p.offline.settling', { role: 'status' },
+  const banner = h('p.offline', { role: 'status' },
     t('Confirming your order. Keep this page open: you will not be sold two.', '正在确认订单，请不要关闭页面，不会重复下单。'));
   try {
     await settle(purchase, () => document.body.append(banner));

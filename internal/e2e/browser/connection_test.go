@@ -27,9 +27,9 @@ const (
 	outcomeUnknown       // a purchase is made, and answered as if its COMMIT had gone unanswered
 )
 
-// line is the network between a tab and the service.
+// line is the network between a tab and the service, which it serves under a prefix.
 type line struct {
-	*httptest.Server
+	URL              string
 	fault, purchases atomic.Int32
 }
 
@@ -37,7 +37,7 @@ func newLine(t *testing.T, site *apptest.Site) *line {
 	target, err := url.Parse(site.URLs[0])
 	require.NoError(t, err)
 	service, l := httputil.NewSingleHostReverseProxy(target), &line{}
-	l.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	proxy := httptest.NewServer(http.StripPrefix("/deals", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		now := fault(l.fault.Load())
 		if now == cut {
 			panic(http.ErrAbortHandler)
@@ -53,8 +53,9 @@ func newLine(t *testing.T, site *apptest.Site) *line {
 		}
 		w.WriteHeader(http.StatusServiceUnavailable)
 		_ = json.NewEncoder(w).Encode(JSON{"success": false, "code": model.ErrOutcomeUnknown.Code, "errorMsg": model.ErrOutcomeUnknown.English})
-	}))
-	t.Cleanup(l.Close)
+	})))
+	t.Cleanup(proxy.Close)
+	l.URL = proxy.URL + "/deals"
 	return l
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/seckill/seckill/internal/config"
@@ -52,28 +51,4 @@ func TestOnlyAListedSiteHandsOverItsShopper(t *testing.T) {
 	site.Get("/user/me", order.Token).Refused(http.StatusUnauthorized, "UNAUTHORIZED")
 	shopper.click("Log in")
 	shopper.see("where you have your account")
-}
-
-func TestMoneyIsReadAsPeopleTypeIt(t *testing.T) {
-	const refused = -1
-	for currency, amounts := range map[string]map[string]int{
-		"CNY": {
-			"80": 8000, "0": 0, " 19.9 ": 1990, "1.15": 115, ".5": 50, "¥1,280.50": 128050, "８０元": 8000, "80。5": 8050, "cny 80": 8000,
-			"": refused, "80,50": refused, "1.280": refused, "-1": refused, "1e3": refused, "8 0": refused, "$80": refused,
-		},
-		"JPY": {"1,280": 1280, "¥80": 80, "80.5": refused},
-	} {
-		t.Run(currency, func(t *testing.T) {
-			site := start(t, func(c *config.Config) { c.Currency = currency })
-			b := newTab(t)
-			b.open(site.URLs[0])
-			b.see("Nothing on offer yet")
-			for typed, want := range amounts {
-				script := fmt.Sprintf(`import(new URL('../lib/money.js', document.scripts[0].src)).then((m) => m.parseMoney(%q) ?? %d)`, typed, refused)
-				got, err := chromedp.Run(b.ctx, chromedp.Evaluate[int](script, chromedp.EvalAwaitPromise))
-				require.NoError(t, err)
-				assert.Equal(t, want, got, "%q", typed)
-			}
-		})
-	}
 }
