@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/currency"
-
 	"github.com/seckill/seckill/internal/sheet"
 	"github.com/seckill/seckill/model"
 )
@@ -110,6 +108,5 @@ func writeRows[Row any](file sheet.Writer, table []column[Row], rows []Row) erro
 
 func (c *call) locale() locale {
 	o := c.handler.options
-	decimals, _ := currency.Standard.Rounding(currency.MustParseISO(o.Currency))
-	return locale{chinese: prefersChinese(c.GetHeader("Accept-Language")), zone: cmp.Or(o.Zone, time.UTC), currency: o.Currency, decimals: decimals}
+	return locale{chinese: prefersChinese(c.GetHeader("Accept-Language")), zone: cmp.Or(o.Zone, time.UTC), currency: o.Currency, decimals: minorDigits(o.Currency)}
 }

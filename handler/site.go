@@ -20,14 +20,16 @@ type siteView struct {
 
 func (h *Handler) site(ctx context.Context, _ int64) (any, error) {
 	now, err := h.service.Now(ctx)
-	if err != nil {
-		return nil, err
-	}
-	unit, err := currency.ParseISO(h.options.Currency)
-	digits, _ := currency.Standard.Rounding(unit)
+	o := h.options
 	return siteView{
-		Now: now, TimeZone: zoneName(h.options.Zone, now), Currency: unit.String(), MinorDigits: digits, PhoneLogin: h.service.PhoneLogin(),
+		Now: now, TimeZone: zoneName(o.Zone, now), Currency: o.Currency, MinorDigits: minorDigits(o.Currency), PhoneLogin: h.service.PhoneLogin(),
 	}, err
+}
+
+// minorDigits takes a code that the settings have checked.
+func minorDigits(code string) int {
+	digits, _ := currency.Standard.Rounding(currency.MustParseISO(code))
+	return digits
 }
 
 // zoneName abbreviates the machine's own zone, whose name Go does not know.
