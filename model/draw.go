@@ -1,10 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"crypto/rand"
-	"encoding/binary"
 	"encoding/hex"
-	"math/bits"
 	"slices"
 	"time"
 )
@@ -129,31 +128,35 @@ type DrawnOrder struct {
 
 // Shuffle works out the order of a sealed draw's entrants, who may come in any order. It changes nothing.
 func (l *Ledger) Shuffle(userIDs []int64) DrawnOrder {
+	// A lot keeps only the lead of its score, to save memory: the few that tie are scored again.
 	type lot struct {
-		score  score
+		lead   uint32
 		userID int64
 	}
-	d, tickets := &l.Line.Draw, l.Line.Tickets(userIDs)
-	order := DrawnOrder{sortKey: sortKey(d.Seed, tickets)}
+	line := l.Line
+	order := DrawnOrder{sortKey: sortKey(line.Draw.Seed, line.Tickets(userIDs))}
+	scored := func(userID int64) score { return scoreOf(order.sortKey, line.Ticket(userID)) }
 	lots := make([]lot, len(userIDs))
 	for i, userID := range userIDs {
-		lots[i] = lot{scoreOf(order.sortKey, tickets[i]), userID}
+		lots[i] = lot{scored(userID).lead(), userID}
 	}
-	slices.SortFunc(lots, func(a, b lot) int { return a.score.compare(&b.score) })
+	slices.SortFunc(lots, func(a, b lot) int {
+		if a.lead != b.lead {
+			return cmp.Compare(a.lead, b.lead)
+		}
+		return scored(a.userID).compare(scored(b.userID))
+	})
 	for i, lot := range lots {
-		order.parts = appendShopper(order.parts, l.Voucher.ID, int64(i+1), d.bucket(lot.score), lot.userID)
+		order.parts = appendShopper(order.parts, l.Voucher.ID, int64(i+1), line.Draw.bucket(lot.lead), lot.userID)
 	}
 	return order
 }
 
-func (d *Draw) bucket(s score) int64 {
-	bucket, _ := bits.Mul64(binary.BigEndian.Uint64(s[:]), uint64(d.Tickets/bucketSize+1))
-	return int64(bucket)
-}
+func (d *Draw) bucket(lead uint32) int64 { return int64(lead) * (d.Tickets/bucketSize + 1) >> 32 }
 
 // Bucket is where in a drawn line to look for a shopper.
 func (line *Line) Bucket(userID int64) int64 {
-	return line.Draw.bucket(scoreOf(line.Draw.SortKey, line.Ticket(userID)))
+	return line.Draw.bucket(scoreOf(line.Draw.SortKey, line.Ticket(userID)).lead())
 }
 
 // ExtendLine stores up to most further parts of the order, from wherever anyone got to. The last makes the draw.

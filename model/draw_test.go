@@ -69,6 +69,19 @@ func TestOneMoreTicketOrAnotherSeedReordersEveryone(t *testing.T) {
 	assert.NotEqual(t, line, slices.DeleteFunc(joined, func(userID int64) bool { return userID == 51 }))
 }
 
+func TestScoresThatBeginAlikeStillFollowTheRule(t *testing.T) {
+	const entrants = 200_000
+	l, line := drawOf("seed", "secret", shoppersFrom(1, entrants))
+	tickets := l.Line.Tickets(line)
+	require.NoError(t, CheckDraw(DrawResult{Seed: "seed", SeedHash: hashSeed("seed"), Tickets: entrants}, tickets))
+
+	key, leads := sortKey("seed", tickets), map[uint32]bool{}
+	for _, ticket := range tickets {
+		leads[scoreOf(key, ticket).lead()] = true
+	}
+	assert.Less(t, len(leads), entrants-2, "the draw must have some ties")
+}
+
 func TestCheckDrawFindsEachWayOfBendingTheResult(t *testing.T) {
 	l, line := drawOf("seed", "secret", shoppersFrom(1, 50))
 	result, tickets := DrawResult{Seed: "seed", SeedHash: hashSeed("seed"), Tickets: 50}, l.Line.Tickets(line)

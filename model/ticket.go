@@ -56,13 +56,13 @@ func hashSeed(seed string) string {
 }
 
 // sortKey depends on every ticket, so even the seed foretells nothing until the last entry is in.
+// It sorts the tickets in place.
 func sortKey(seed string, tickets []Ticket) string {
-	sorted := slices.Clone(tickets)
-	slices.SortFunc(sorted, func(a, b Ticket) int { return bytes.Compare(a[:], b[:]) })
+	slices.SortFunc(tickets, func(a, b Ticket) int { return bytes.Compare(a[:], b[:]) })
 	hash, text := sha256.New(), []byte(seed)
 	hash.Write(text)
-	for i := range sorted {
-		text = hex.AppendEncode(text[:0], sorted[i][:])
+	for i := range tickets {
+		text = hex.AppendEncode(text[:0], tickets[i][:])
 		hash.Write(text)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
@@ -76,7 +76,9 @@ func scoreOf(sortKey string, t Ticket) score {
 
 type score [sha256.Size]byte
 
-func (s *score) compare(other *score) int { return bytes.Compare(s[:], other[:]) }
+func (s score) compare(other score) int { return bytes.Compare(s[:], other[:]) }
+
+func (s score) lead() uint32 { return binary.BigEndian.Uint32(s[:]) }
 
 // CheckDraw recomputes a draw from its public record: the result, and the tickets in their published order.
 func CheckDraw(result DrawResult, tickets []Ticket) error {
@@ -86,11 +88,11 @@ func CheckDraw(result DrawResult, tickets []Ticket) error {
 	if int64(len(tickets)) != result.Tickets {
 		return fmt.Errorf("%d tickets are listed, but %d were entered", len(tickets), result.Tickets)
 	}
-	key := sortKey(result.Seed, tickets)
+	key := sortKey(result.Seed, slices.Clone(tickets))
 	var previous score
 	for i, ticket := range tickets {
 		next := scoreOf(key, ticket)
-		if i > 0 && previous.compare(&next) >= 0 {
+		if i > 0 && previous.compare(next) >= 0 {
 			return fmt.Errorf("the ticket at rank %d is out of the order that the seed and the tickets give", i+1)
 		}
 		previous = next

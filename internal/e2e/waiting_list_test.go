@@ -160,7 +160,7 @@ func TestACrowdGetsAPlaceEachAndIsServedInThatOrder(t *testing.T) {
 	site := apptest.Start(t)
 	r, shoppers := sellOutWithLine(site, 1, nil), site.Shoppers(200)
 	answers := apptest.AtOnce(2*len(shoppers), func(i int) apptest.Answer { return site.Enter(r.id, shoppers[i/2]) })
-	line := append(r.waiters, make([]string, len(shoppers))...)
+	line := slices.Concat(r.waiters, make([]string, len(shoppers)))
 	for i, shopper := range shoppers {
 		entry := apptest.Data[apptest.Entry](answers[2*i])
 		require.Equal(t, entry, apptest.Data[apptest.Entry](answers[2*i+1]), "entering twice")
@@ -209,7 +209,7 @@ func TestAShopperWhoWasServedMayWaitAgainWithinTheLimit(t *testing.T) {
 func TestAnEntryThatCannotBeMadeIsRefusedWithACode(t *testing.T) {
 	t.Parallel()
 	site := apptest.Start(t)
-	shopper, hour := site.Shopper(), func(n time.Duration) time.Time { return time.Now().Add(n * time.Hour) }
+	shopper, hour := site.Shopper(), func(n int) time.Time { return time.Now().Add(time.Duration(n) * time.Hour) }
 	site.Enter(site.Sale(1, nil), shopper).Refused(http.StatusOK, "UNITS_FREE")
 	site.Enter(site.Ordinary(nil), shopper).Refused(http.StatusNotFound, "VOUCHER_NOT_FOUND")
 	site.Enter(999_999, shopper).Refused(http.StatusNotFound, "VOUCHER_NOT_FOUND")
