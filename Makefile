@@ -3,7 +3,7 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X github.com/seckill/seckill/internal/cli.version=$(VERSION)'
 
-.PHONY: build demo test test-stores stores bench lint dist
+.PHONY: build demo test test-stores faults stores bench lint dist
 
 build:
 	$(BUILD) .
@@ -18,6 +18,10 @@ test:
 test-stores: stores
 	eval "$$(scripts/stores env mariadb)" && go test -race -count=1 -timeout 15m ./...
 	eval "$$(scripts/stores env mysql)" && go test -race -count=1 -timeout 15m ./...
+
+# Crashes, failovers and outages in mid-sale, on processes of its own. docs/faults.md has the flags for FAULTS.
+faults:
+	go test ./internal/faults -v -count=1 -timeout 30m -run Faults -faults $(FAULTS)
 
 # Redis, MariaDB and MySQL 8.4 on loopback, until `scripts/stores down`.
 stores:
