@@ -29,7 +29,7 @@ func (r *rig) catchCommit(i *instance) commit {
 
 // purchasesIn knows new orders of a sale by their Idempotency-Keys.
 func purchasesIn(voucher int64) func([]byte) (int64, bool) {
-	key := regexp.MustCompile(fmt.Sprintf(`wish-%d-(\d+)'`, voucher))
+	key := regexp.MustCompile(fmt.Sprintf(`buy-%d-(\d+)'`, voucher))
 	return func(sql []byte) (wish int64, found bool) {
 		match := key.FindSubmatch(sql)
 		if match == nil || bytes.Contains(sql, []byte("ON DUPLICATE KEY")) {

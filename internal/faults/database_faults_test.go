@@ -28,14 +28,17 @@ func killStalledDatabase(r *rig) {
 	killDatabase(r)
 }
 
-// stallDatabase lasts several deadlines, so that sessions which the service gave up on would pile up on the server.
+// stallDatabase outlasts the deadline, so that statements which the service gave up on would pile up on the server.
 func stallDatabase(r *rig) {
 	db := r.databases[0]
 	turnedAway := db.status("connection_errors_max_connections")
 	resume := db.stallCommits()
 	db.awaitStalledCommit()
-	r.expectRefusals(now())
-	r.expectRefusals(now())
+	stalled, overdue := now(), answerWithin+*slack
+	r.expectRefusals(stalled)
+	time.Sleep(stalled + overdue + time.Second - now())
+	assert.Zero(r.t, db.number("SELECT COUNT(*) FROM information_schema.processlist WHERE user = 'seckill' AND command = 'Query' AND time_ms > ?",
+		overdue.Milliseconds()), "statements that the service gave up on still wait")
 	resume()
 	r.expectRecovery()
 	assert.Equal(r.t, turnedAway, db.status("connection_errors_max_connections"), "the service used up the server's connections")

@@ -76,7 +76,7 @@ func (c call) final() bool {
 }
 
 // key is the Idempotency-Key of a purchase, or the transaction ID of a payment.
-func (c call) key() string { return fmt.Sprintf("wish-%d-%d", c.voucher, c.wish) }
+func (c call) key() string { return fmt.Sprintf("%s-%d-%d", c.action, c.voucher, c.wish) }
 
 // terms are what staff published.
 type terms struct {

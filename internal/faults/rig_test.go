@@ -27,7 +27,7 @@ const (
 )
 
 // patience bounds the waits that nothing is promised about.
-const patience = 45 * time.Second
+const patience = 90 * time.Second
 
 // rig is one deployment with its crowd.
 type rig struct {
