@@ -31,5 +31,6 @@ func (tx *Tx) TakeExpiries(voucherID int64, expiries []model.Expiry, now time.Ti
 	if taken.Error != nil || taken.RowsAffected == 0 {
 		return nil, taken.Error
 	}
-	return all[model.Order](orders(tx.db).Where("o.voucher_id = ? AND o.create_time IN ? AND o.status = ?", voucherID, orderTimes, model.Unpaid))
+	// "+ 0" leaves the planner the index by time. With a young sale's statistics it would read all the voucher's orders.
+	return all[model.Order](orders(tx.db).Where("o.voucher_id + 0 = ? AND o.create_time IN ? AND o.status = ?", voucherID, orderTimes, model.Unpaid))
 }

@@ -10,11 +10,7 @@ import (
 	"github.com/seckill/seckill/repository"
 )
 
-const (
-	expiriesAPass = 2000
-	// Given 200 times or more to look up, MySQL goes by its statistics, and may scan all the voucher's orders.
-	expiriesAPart = 150
-)
+const expiriesAPass = 2000
 
 // expireOrders cancels unpaid orders whose time is up. Every instance runs it: the voucher's lock and
 // the order's status make each expire once. A pass gives each voucher one part, so none waits for another.
@@ -25,7 +21,7 @@ func (s *Service) expireOrders(ctx context.Context) (more bool, err error) {
 	}
 	parts, orders := map[int64][]model.Expiry{}, map[int64]int{}
 	for _, e := range due {
-		if orders[e.VoucherID] < ordersAtOnce && len(parts[e.VoucherID]) < expiriesAPart {
+		if orders[e.VoucherID] < ordersAtOnce {
 			parts[e.VoucherID] = append(parts[e.VoucherID], e)
 			orders[e.VoucherID] += e.Orders
 		}
