@@ -12,6 +12,12 @@ func orders(db *gorm.DB) *gorm.DB {
 	return db.Table("tb_voucher_order o")
 }
 
+// ofVoucher narrows a query on orders to one voucher's. Unless told the index, MariaDB reads from the
+// voucher's newest order down to the cursor for every page.
+func ofVoucher(query *gorm.DB, dialect *dialect, voucherID int64) *gorm.DB {
+	return query.Table("tb_voucher_order o "+dialect.useIndex("order_by_voucher")).Where("o.voucher_id = ?", voucherID)
+}
+
 // joinByKey stops MySQL from hashing a small table into a join, after which it must sort every row to find a page.
 const joinByKey = "/*+ NO_BNL() */ "
 
@@ -39,5 +45,5 @@ func (tx *Tx) Orders(ids []int64) ([]model.Order, error) {
 
 // OrdersAfter reads a page of all the locked voucher's orders.
 func (tx *Tx) OrdersAfter(voucherID int64, paging model.Paging) (model.Page[model.Order], error) {
-	return pageByTime[model.Order](orders(tx.db).Where("o.voucher_id = ?", voucherID), "o", paging)
+	return pageByTime[model.Order](ofVoucher(orders(tx.db), tx.dialect, voucherID), "o", paging)
 }

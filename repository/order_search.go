@@ -19,7 +19,7 @@ func (d *Database) SearchOrders(ctx context.Context, f model.OrderFilter, paging
 // query would sort them all for every page.
 func (d *Database) searchOrders(ctx context.Context, f model.OrderFilter, paging model.Paging, more ...func(*gorm.DB) *gorm.DB) (model.Page[model.OrderDetail], error) {
 	search := func(paging model.Paging) (model.Page[model.OrderDetail], error) {
-		return pageByTime[model.OrderDetail](matchingOrders(d.read(ctx), f).Scopes(more...), "o", paging)
+		return pageByTime[model.OrderDetail](d.matchingOrders(ctx, f).Scopes(more...), "o", paging)
 	}
 	if f.ShopID == 0 || f.VoucherID != 0 || namesShopper(f) {
 		return search(paging)
@@ -46,14 +46,18 @@ func namesShopper(f model.OrderFilter) bool {
 	return f.UserID != 0 || f.Phone != "" || f.ExternalID != ""
 }
 
-func matchingOrders(db *gorm.DB, f model.OrderFilter) *gorm.DB {
+func (d *Database) matchingOrders(ctx context.Context, f model.OrderFilter) *gorm.DB {
 	voucherID := "o.voucher_id"
 	if namesShopper(f) {
 		voucherID += " + 0" // keeps the planner off the index by voucher, which would save it a sort of a few rows
 	}
-	query := orderDetails(db)
+	query := orderDetails(d.read(ctx))
+	if f.VoucherID != 0 && !namesShopper(f) {
+		query = ofVoucher(query, &d.dialect, f.VoucherID)
+	} else {
+		query = whereSet(query, voucherID, f.VoucherID)
+	}
 	query = whereSet(query, "o.user_id", f.UserID)
-	query = whereSet(query, voucherID, f.VoucherID)
 	query = whereSet(query, "o.status", f.Status)
 	query = whereWithin(query, "o.create_time", f.Period)
 	if f.ShopID != 0 {
