@@ -42,7 +42,7 @@ var trials = []trial{
 	{"draw", rush{draw: true}.run},
 	{"dashboard", rush{meanwhile: pollDashboard}.run},
 	{"dead-webhook", withDeadReceiver},
-	{"10-million", rush{on: (*bench).largeDatabase}.run},
+	{"10-million", rush{on: large.open}.run},
 	{"embedded", rush{on: (*bench).embedded}.run},
 	{"lone-insert", bare(load{paths: []string{"/insert/1"}, connections: 1})},
 	{"lone-buyer", rush{load: load{connections: 1}}.run},

@@ -46,12 +46,15 @@ func (r rush) run(b *bench) sample {
 			ids = append(ids, s.publish(r.set))
 			r.paths = append(r.paths, path(ids[i]))
 		}
-		stop := r.accompany(s, ids[0])
+		stop := func() {}
+		if r.meanwhile != nil {
+			stop = repeat(100*time.Millisecond, func() { r.meanwhile(s, ids[0]) })
+		}
 		result = b.drive(s.servers, s.logins, r.load, d)
 		stop()
 		result.done = min(result.done, b.rows(db, table, ids[0]))
 	}
-	if db.dsn != b.large.dsn || db.dsn == "" { // that one takes minutes, and is verified once
+	if !db.lasting { // the tour verifies those, once
 		s.verify()
 	}
 	return result
@@ -73,18 +76,16 @@ func (r rush) set(v *sale) {
 	}
 }
 
-func (r rush) accompany(s *site, voucherID int64) (stop func()) {
-	if r.meanwhile == nil {
-		return func() {}
-	}
+// repeat does something over and over in the background, with a rest before each time.
+func repeat(rest time.Duration, do func()) (stop func()) {
 	stopping := make(chan struct{})
 	go func() {
 		for {
 			select {
 			case <-stopping:
 				return
-			case <-time.After(100 * time.Millisecond):
-				r.meanwhile(s, voucherID)
+			case <-time.After(rest):
+				do()
 			}
 		}
 	}()

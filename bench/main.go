@@ -28,7 +28,6 @@ type bench struct {
 
 	redis  *redis.Client
 	logins logins
-	large  store
 }
 
 func main() {
@@ -41,7 +40,7 @@ func main() {
 	flag.DurationVar(&b.duration, "duration", 5*time.Second, "of one run, in whole seconds")
 	flag.IntVar(&b.shoppers, "shoppers", 400_000, "to log in; more than one run has requests")
 	rounds := flag.Int("rounds", 5, "runs of each trial")
-	only := flag.String("only", ".*", "a regular expression for the names of the trials to run")
+	only := flag.String("only", ".*", "a regular expression for the names of the trials to run; the other routes are named tour")
 	chart := flag.String("chart", "", "a file for a chart of the main rates, in SVG")
 	flag.Parse()
 
@@ -51,13 +50,14 @@ func main() {
 	b.dir = must(os.MkdirTemp("", "seckill-bench"))
 	defer os.RemoveAll(b.dir)
 	b.prepare()
-	r := b.race(regexp.MustCompile("^("+*only+")$"), *rounds)
+	chosen := regexp.MustCompile("^(" + *only + ")$")
+	r := b.race(chosen, *rounds)
 	r.print()
 	if *chart != "" {
 		r.chart(*chart)
 	}
-	if b.large.DB != nil {
-		(&site{bench: b, env: b.large.env}).verify()
+	if chosen.MatchString("tour") {
+		printTours(b.tour(small), b.tour(large))
 	}
 }
 

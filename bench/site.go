@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -34,7 +32,7 @@ type logins struct {
 }
 
 func (b *bench) open(instances int, env ...string) *site {
-	s := &site{bench: b, env: append(env, "SECKILL_ADMIN_KEY="+ownerKey), logins: b.logins}
+	s := &site{bench: b, env: append(env, "SECKILL_ADMIN_KEY="+ownerKey, "SECKILL_PAYMENT_SECRET="+signingSecret), logins: b.logins}
 	for range instances {
 		s.servers = append(s.servers, b.start(func(port string) *exec.Cmd { return s.command("serve", "--http-addr", "127.0.0.1:"+port) }))
 	}
@@ -62,11 +60,13 @@ func (s *site) verify() {
 	}
 }
 
+type sessions struct {
+	ExternalIDs []string `json:"externalIds"`
+}
+
 func (s *site) logIn(shoppers int) (l logins) {
 	for len(l.tokens) < shoppers {
-		var request struct {
-			ExternalIDs []string `json:"externalIds"`
-		}
+		var request sessions
 		for i := range 10_000 {
 			request.ExternalIDs = append(request.ExternalIDs, strconv.Itoa(len(l.tokens)+i))
 		}
@@ -101,33 +101,4 @@ func (s *site) publish(changes ...func(*sale)) int64 {
 		change(&v)
 	}
 	return staff[int64](s, http.MethodPost, "/voucher/seckill", v)
-}
-
-type envelope[Data any] struct {
-	Success  bool
-	Code     string
-	ErrorMsg string
-	Data     Data
-}
-
-func call[Data any](b *bench, to *server, credential, method, path string, body any) (answer envelope[Data]) {
-	var payload bytes.Buffer
-	if body != nil {
-		check(json.NewEncoder(&payload).Encode(body))
-	}
-	request := must(http.NewRequestWithContext(b.ctx, method, to.url()+path, &payload))
-	request.Header.Set("Authorization", credential)
-	response, err := http.DefaultClient.Do(request)
-	check(err)
-	defer response.Body.Close()
-	check(json.NewDecoder(response.Body).Decode(&answer))
-	return answer
-}
-
-func staff[Data any](s *site, method, path string, body any) Data {
-	answer := call[Data](s.bench, s.servers[0], ownerKey, method, path, body)
-	if !answer.Success {
-		panic(fmt.Errorf("%s %s: %s", method, path, answer.ErrorMsg))
-	}
-	return answer.Data
 }

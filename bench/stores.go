@@ -19,8 +19,9 @@ const (
 // store is a database, and the settings that point seckill at it.
 type store struct {
 	*sql.DB
-	dsn string
-	env []string
+	dsn     string
+	env     []string
+	lasting bool // it has a history, and `verify` takes long
 }
 
 func (b *bench) redisAddr() string { return fmt.Sprintf("127.0.0.1:%d", b.storesPort) }
@@ -34,7 +35,7 @@ func (b *bench) database(server int, name string, statements ...string) store {
 		must(root.ExecContext(b.ctx, statement))
 	}
 	dsn += name
-	return store{must(sql.Open("mysql", dsn)), dsn, []string{"SECKILL_MYSQL_DSN=" + dsn, "SECKILL_REDIS_ADDRS=" + b.redisAddr()}}
+	return store{DB: must(sql.Open("mysql", dsn)), dsn: dsn, env: []string{"SECKILL_MYSQL_DSN=" + dsn, "SECKILL_REDIS_ADDRS=" + b.redisAddr()}}
 }
 
 // empty spares each run the rows of those before it.
