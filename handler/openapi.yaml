@@ -1320,10 +1320,13 @@ components:
       allOf: [{$ref: '#/components/schemas/ShopTypeFields'}]
       required: [name]
     ShopType:
-      allOf: [{$ref: '#/components/schemas/ShopTypeFields'}]
+      type: object
       required: [id, name, icon, sort]
       properties:
         id: {$ref: '#/components/schemas/ID'}
+        name: {type: string, description: "Empty if an adopted type had none."}
+        icon: {type: string}
+        sort: {$ref: '#/components/schemas/Quantity'}
 
     Terms:
       type: object
