@@ -62,8 +62,11 @@ func TestAManagerSteersASaleAndSettlesItsRefunds(t *testing.T) {
 
 func TestAnOrderIsFoundRefundedAndExported(t *testing.T) {
 	site := start(t)
-	sale := site.Sale(5, nil)
+	sale := site.Sale(30, nil)
 	paid, unpaid := site.Paid(sale), site.Unpaid(sale)
+	for range 25 {
+		site.Unpaid(sale)
+	}
 	staff := staffTab(t, site.URLs[0], apptest.OwnerKey)
 	downloads := t.TempDir()
 	_, err := chromedp.CallBrowser(staff.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
@@ -72,6 +75,7 @@ func TestAnOrderIsFoundRefundedAndExported(t *testing.T) {
 	require.NoError(t, err)
 
 	staff.click("Orders")
+	staff.click("Older →")
 	staff.see(paid.ID, unpaid.ID)
 	staff.choose("Status", "2")
 	staff.click("Search")
@@ -79,6 +83,7 @@ func TestAnOrderIsFoundRefundedAndExported(t *testing.T) {
 	staff.click("Export")
 	staff.choose("Format", "csv")
 	staff.click("Download")
+	staff.until("see the dialog close", `!document.querySelector('dialog')`)
 	var files []string
 	require.Eventually(t, func() bool {
 		files, _ = filepath.Glob(filepath.Join(downloads, "orders-*.csv"))
@@ -89,6 +94,11 @@ func TestAnOrderIsFoundRefundedAndExported(t *testing.T) {
 	assert.Contains(t, string(exported), paid.ID)
 	assert.NotContains(t, string(exported), unpaid.ID)
 
+	staff.fill("Order number", " "+unpaid.ID[:9]+" "+unpaid.ID[9:])
+	staff.click("Search")
+	staff.see(unpaid.ID)
+
+	staff.do(chromedp.Evaluate[chromedp.Void](`history.back()`))
 	staff.click(paid.ID)
 	staff.see("Payment provider")
 	staff.confirm("Refund", "Refund")

@@ -14,6 +14,24 @@ import (
 	"github.com/seckill/seckill/internal/config"
 )
 
+func TestAnOrdinaryVoucherIsPublishedWithoutStockAndBought(t *testing.T) {
+	site := start(t)
+	site.Shop()
+	staff := staffTab(t, site.URLs[0], apptest.OwnerKey)
+	staff.click("Publish a voucher")
+	staff.click("Voucher")
+	staff.seeNo("Ends")
+	staff.fill("Title", "50 for 45")
+	staff.fill("Price", "45")
+	staff.fill("Worth", "50")
+	staff.click("Publish")
+	staff.see("The first order starts the chart")
+
+	shopper := shopperTab(t, site.URLs[0], site.Shopper())
+	shopper.click("Buy now")
+	shopper.see("Pay ¥45 at the till")
+}
+
 func TestAnEditAsksAgainAboutAnOddPrice(t *testing.T) {
 	site := start(t)
 	sale := site.Sale(1, nil)
