@@ -308,3 +308,22 @@ func storeDelivery(t *testing.T, site *apptest.Site, claim string, due time.Time
 	teststore.Exec(t, site.Config, `INSERT INTO tb_webhook (events, topic, order_id, attempts, last_error, claim, create_time, due_time, webhooks)
 		VALUES (1, 'order.created', 7, 12, 'the receiver answered 502', ?, ?, ?, ?)`, claim, time.Now().UTC(), due.UTC(), hooks)
 }
+
+func TestWebhooksCarryAPhoneOnlyWhenItsShopperMustBeTold(t *testing.T) {
+	t.Parallel()
+	in := startInbox(t, takeAll)
+	site := apptest.Start(t, in.configure)
+	login := phoneLogin{site, t}
+	waiter := apptest.Data[string](login.try(aMobile, login.code(aMobile)))
+	voucher := site.Sale(1, nil)
+	first := site.Unpaid(voucher)
+	site.Enter(voucher, waiter).OK()
+	site.Act(first.ID, "cancel", owner).OK()
+	site.AwaitOrder(voucher, waiter)
+
+	phones := map[string]string{}
+	for _, hook := range in.drained(t, site) {
+		phones[hook.Type] += hook.Data.Phone
+	}
+	assert.Equal(t, map[string]string{"order.created": "", "order.cancelled": "", "order.handed_out": aMobile}, phones)
+}
