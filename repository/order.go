@@ -27,9 +27,9 @@ func orderDetails(db *gorm.DB) *gorm.DB {
 		Joins("LEFT JOIN tb_voucher v ON v.id = o.voucher_id").Joins("LEFT JOIN tb_user u ON u.id = o.user_id")
 }
 
-// Order reads one order.
-func (d *Database) Order(ctx context.Context, id int64) (model.OrderDetail, error) {
-	return one[model.OrderDetail](orderDetails(d.read(ctx)).Where("o.id = ?", id), model.ErrOrderNotFound)
+// Orders reads those of the orders that exist, in any order.
+func (d *Database) Orders(ctx context.Context, ids []int64) ([]model.OrderDetail, error) {
+	return all[model.OrderDetail](orderDetails(d.read(ctx)).Where("o.id IN " + inList(ids)))
 }
 
 // OrderWithCode reads the order that has a redeem code.
@@ -40,7 +40,7 @@ func (d *Database) OrderWithCode(ctx context.Context, code string) (model.OrderD
 
 // Orders reads orders of the locked voucher by ID.
 func (tx *Tx) Orders(ids []int64) ([]model.Order, error) {
-	return all[model.Order](orders(tx.db).Where("o.id IN ?", ids))
+	return all[model.Order](orders(tx.db).Where("o.id IN " + inList(ids)))
 }
 
 // OrdersAfter reads a page of all the locked voucher's orders.

@@ -10,22 +10,34 @@ import (
 	"github.com/seckill/seckill/model"
 )
 
+const fewVouchers = 200
+
+// countColumns count a voucher's orders in each status, and at 0 in any.
+var countColumns = [...]string{"order_count", "unpaid_count", "paid_count", "redeemed_count", "cancelled_count", "refunding_count", "refunded_count"}
+
 // SearchOrders reads a page of the orders that match a filter.
 func (d *Database) SearchOrders(ctx context.Context, f model.OrderFilter, paging model.Paging) (model.Page[model.OrderDetail], error) {
 	return d.searchOrders(ctx, f, paging)
 }
 
-// searchOrders takes a shop's vouchers one by one. No index holds a shop's orders by time, so one
-// query would sort them all for every page.
+// searchOrders takes vouchers one by one where no index holds the orders by time: those of a shop,
+// and those in a status that few vouchers have.
 func (d *Database) searchOrders(ctx context.Context, f model.OrderFilter, paging model.Paging, more ...func(*gorm.DB) *gorm.DB) (model.Page[model.OrderDetail], error) {
 	search := func(paging model.Paging) (model.Page[model.OrderDetail], error) {
 		return pageByTime[model.OrderDetail](d.matchingOrders(ctx, f).Scopes(more...), "o", paging)
 	}
-	if f.ShopID == 0 || f.VoucherID != 0 || namesShopper(f) {
+	if f.ShopID == 0 && f.Status == 0 || f.VoucherID != 0 || namesShopper(f) {
 		return search(paging)
 	}
 	var voucherIDs []int64
-	err := d.read(ctx).Table("tb_voucher").Where("shop_id = ? AND order_count > 0", f.ShopID).Order("id DESC").Pluck("id", &voucherIDs).Error
+	holders := d.read(ctx).Table("tb_voucher").Where(countColumns[f.Status] + " > 0").Order("id DESC")
+	if f.ShopID == 0 {
+		holders = holders.Limit(fewVouchers + 1)
+	}
+	err := whereSet(holders, "shop_id", f.ShopID).Pluck("id", &voucherIDs).Error
+	if f.ShopID == 0 && len(voucherIDs) > fewVouchers {
+		return search(paging)
+	}
 	var rows []model.OrderDetail
 	for i := 0; err == nil && i < len(voucherIDs); i++ {
 		var found model.Page[model.OrderDetail]

@@ -2,13 +2,36 @@ package service
 
 import (
 	"context"
+	"time"
 
 	"github.com/seckill/seckill/model"
 )
 
+// order shares its query with those who read other orders: after a rush, a crowd reads, pays and cancels.
+func (s *Service) order(ctx context.Context, id int64) (model.OrderDetail, error) {
+	order, err := s.orders.Do(ctx, time.Now(), struct{}{}, id)
+	if err == nil && order.ID == 0 {
+		err = model.ErrOrderNotFound
+	}
+	return order, err
+}
+
+func (s *Service) lookUpOrders(ctx context.Context, _ struct{}, ids []int64) ([]model.OrderDetail, error) {
+	found, err := s.db.Orders(ctx, ids)
+	byID := make(map[int64]model.OrderDetail, len(found))
+	for _, order := range found {
+		byID[order.ID] = order
+	}
+	orders := make([]model.OrderDetail, len(ids))
+	for i, id := range ids {
+		orders[i] = byID[id]
+	}
+	return orders, err
+}
+
 // OwnOrder reads a shopper's order. Another's looks like one that does not exist.
 func (s *Service) OwnOrder(ctx context.Context, userID, id int64) (model.OrderDetail, error) {
-	order, err := s.db.Order(ctx, id)
+	order, err := s.order(ctx, id)
 	if err == nil && order.UserID != userID {
 		return model.OrderDetail{}, model.ErrOrderNotFound
 	}
@@ -31,7 +54,7 @@ func (s *Service) CancelOwnOrder(ctx context.Context, userID, id int64) (model.O
 
 // Order reads an order that the key's shop sold or redeemed. Any other looks like one that does not exist.
 func (s *Service) Order(ctx context.Context, by model.Key, id int64) (model.OrderDetail, error) {
-	order, err := s.db.Order(ctx, id)
+	order, err := s.order(ctx, id)
 	if err == nil && !by.WorksIn(order.ShopID) && !by.WorksIn(order.RedeemShopID) {
 		return model.OrderDetail{}, model.ErrOrderNotFound
 	}

@@ -22,7 +22,7 @@ func (s *Service) ReceivePayment(ctx context.Context, notice model.Notice) (mode
 }
 
 func (s *Service) receivePayment(ctx context.Context, notice model.Notice) (model.PaymentOutcome, error) {
-	order, err := s.db.Order(ctx, notice.OrderID)
+	order, err := s.order(ctx, notice.OrderID)
 	if errors.Is(err, model.ErrOrderNotFound) {
 		return s.receiveStrayPayment(ctx, notice)
 	} else if err != nil {

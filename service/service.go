@@ -57,6 +57,7 @@ type Service struct {
 	logins        *batch.Group[struct{}, string, int64]
 	purchases     *purchases
 	entries       entries
+	orders        *batch.Group[struct{}, int64, model.OrderDetail]
 	changes       *batch.Group[int64, orderChange, changeResult]
 	keys          *batch.Group[struct{}, string, model.Key]
 	knownVouchers *known
@@ -82,6 +83,7 @@ func New(o Options) *Service {
 	s.knownVouchers, s.knownSellers = s.newKnown("vouchers", s.db.ExistingVouchers), s.newKnown("shops", s.db.ShopsWithVouchers)
 	s.purchases = newPurchases(s)
 	s.entries = newEntries(s)
+	s.orders = metrics.Batches(s.metrics, "orders", s.limits(500, 2, 2, 2), s.lookUpOrders)
 	s.changes = metrics.Batches(s.metrics, "changes", s.limits(250, 1, 2, 6), s.changeOrders)
 	s.metrics.WatchLag("expiry", s.db.ExpiryLag)
 	return s
