@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"reflect"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -29,15 +28,6 @@ const (
 type readOnly struct{}
 
 func (*readOnly) UnmarshalJSONFrom(in *jsontext.Decoder) error { return in.SkipValue() }
-
-// typedText is a string that a client may send as a bare number, such as a phone or an account's ID.
-type typedText string
-
-func (t *typedText) UnmarshalJSONFrom(in *jsontext.Decoder) error {
-	text, err := scalar(in)
-	*t = typedText(text)
-	return err
-}
 
 func (c *call) rawBody(limit int64) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, limit))
@@ -94,35 +84,3 @@ func explain(err error) error {
 }
 
 var jsonKinds = map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list", reflect.Struct: "an object"}
-
-// decoding reads numbers and times as people type them, and refuses misspelt fields.
-func decoding(zone *time.Location) json.Options {
-	return json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(
-		typed(parseWhole),
-		typed(func(_, text string) (float64, error) { return parseDecimal(text) }),
-		typed(func(field, text string) (time.Time, error) { return parseMoment(field, text, zone) }),
-		json.UnmarshalFromFunc(decodeRedeemShops),
-	)))
-}
-
-// typed reads a value with or without quotes.
-func typed[Value any](parse func(field, text string) (Value, error)) *json.Unmarshalers {
-	return json.UnmarshalFromFunc(func(in *jsontext.Decoder, value *Value) error {
-		if in.PeekKind() == jsontext.KindNull {
-			return in.SkipValue()
-		}
-		text, err := scalar(in)
-		if err == nil {
-			*value, err = parse(in.StackPointer().LastToken(), text)
-		}
-		return err
-	})
-}
-
-func scalar(in *jsontext.Decoder) (string, error) {
-	if kind := in.PeekKind(); kind != jsontext.KindString && kind != jsontext.KindNumber {
-		return "", cmp.Or(in.SkipValue(), errors.New("must be a number or a string"))
-	}
-	token, err := in.ReadToken()
-	return token.String(), err
-}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/seckill/seckill/internal/sheet"
 	"github.com/seckill/seckill/model"
@@ -104,9 +103,4 @@ func writeRows[Row any](file sheet.Writer, table []column[Row], rows []Row) erro
 		}
 	}
 	return nil
-}
-
-func (c *call) locale() locale {
-	o := c.handler.options
-	return locale{chinese: prefersChinese(c.GetHeader("Accept-Language")), zone: cmp.Or(o.Zone, time.UTC), currency: o.Currency, decimals: minorDigits(o.Currency)}
 }

@@ -2,7 +2,6 @@ package handler
 
 import (
 	"strconv"
-	"time"
 
 	"github.com/seckill/seckill/internal/sheet"
 	"github.com/seckill/seckill/model"
@@ -88,32 +87,6 @@ var (
 		model.ReasonUnknownOrder: {"unknown order", "订单不存在"},
 	}
 )
-
-// locale is how the reader of an export wants words, times and money.
-type locale struct {
-	chinese  bool
-	zone     *time.Location
-	currency string
-	decimals int
-}
-
-func (l locale) say(english, chinese string) string {
-	if l.chinese {
-		return chinese
-	}
-	return english
-}
-
-func (l locale) word(w wording) sheet.Cell { return sheet.Text(l.say(w.english, w.chinese)) }
-
-func (l locale) amountHeading() string { return l.say("Amount", "金额") + " (" + l.currency + ")" }
-
-func (l locale) time(t *time.Time) sheet.Cell {
-	if t == nil {
-		return sheet.Cell{}
-	}
-	return sheet.Time(t.In(l.zone))
-}
 
 // longID is for IDs that a spreadsheet would round, or show with an exponent.
 func longID(id int64) sheet.Cell { return sheet.ID(strconv.FormatInt(id, 10)) }

@@ -67,18 +67,6 @@ func New(o Options) (h *Handler, err error) {
 	return h, h.SetTrustedProxies(o.TrustedProxies)
 }
 
-// Drain makes /readyz fail, so that load balancers send no more, and closes each connection after its next answer.
-func (h *Handler) Drain() { h.draining.Store(true) }
-
-func (h *Handler) alive(c *call) error { return c.done(nil) }
-
-func (h *Handler) ready(c *call) error {
-	if h.draining.Load() {
-		return model.ErrUnavailable
-	}
-	return c.done(nil)
-}
-
 // recoverPanic stands in for Gin's recovery, which would log the request's query and headers.
 func (h *Handler) recoverPanic(c *gin.Context) {
 	defer func() {

@@ -3,10 +3,12 @@ package handler
 import (
 	"net/http"
 	"time"
+
+	"github.com/seckill/seckill/service"
 )
 
 func (h *Handler) sendCode(c *call) error {
-	c.timeout = max(c.timeout, staffTimeout) // the operator's sender may be slow
+	c.timeout = max(c.timeout, service.StaffTimeout) // the operator's sender may be slow
 	return c.done(h.service.SendCode(c.ctx(), c.Query("phone"), c.address()))
 }
 

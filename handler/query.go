@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
-
-	"golang.org/x/text/width"
 
 	"github.com/seckill/seckill/model"
 )
@@ -78,43 +75,4 @@ func parseID(field, text string) (int64, error) {
 		return 0, model.Invalid(field, "must be a whole number above 0", "必须是正整数")
 	}
 	return id, nil
-}
-
-// parseInteger refuses "80.00" too: whoever types that means major units.
-func parseInteger(text string) (int64, error) {
-	n, err := strconv.ParseInt(strings.TrimSpace(width.Fold.String(text)), 10, 64)
-	if errors.Is(err, strconv.ErrRange) {
-		return 0, errors.New("is too large")
-	} else if err != nil {
-		return 0, errors.New("must be a whole number in digits alone, such as 8000 (money is in minor units)")
-	}
-	return n, nil
-}
-
-var moneyField = regexp.MustCompile(`(Value|Price|^amount)$`)
-
-// parseWhole also takes "100.0", as spreadsheets and pandas write a count, except for money.
-func parseWhole(field, text string) (int64, error) {
-	if whole, ok := strings.CutSuffix(text, ".0"); ok && !moneyField.MatchString(field) {
-		text = whole
-	}
-	return parseInteger(text)
-}
-
-func parseDecimal(text string) (float64, error) {
-	n, err := strconv.ParseFloat(strings.TrimSpace(width.Fold.String(text)), 64)
-	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-		return 0, errors.New("must be a number, such as 120.15")
-	}
-	return n, nil
-}
-
-// ends matches the fields in which a date alone includes that whole day.
-var ends = regexp.MustCompile(`^to$|[eE]ndTime$`)
-
-func parseMoment(field, text string, zone *time.Location) (time.Time, error) {
-	if ends.MatchString(field) {
-		return model.ParseEndTime(text, zone)
-	}
-	return model.ParseTime(text, zone)
 }

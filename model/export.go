@@ -6,6 +6,3 @@ type MoneyFilter struct {
 	VoucherID int64
 	Period
 }
-
-// Cursor is the payment's place in a list.
-func (p Payment) Cursor() Cursor { return Cursor{p.CreateTime, p.ID} }

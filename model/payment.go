@@ -162,3 +162,6 @@ func (l *Ledger) book(p Payment) Payment {
 	l.Payments = append(l.Payments, p)
 	return p
 }
+
+// Cursor is the payment's place in a list.
+func (p Payment) Cursor() Cursor { return Cursor{p.CreateTime, p.ID} }

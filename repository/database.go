@@ -11,6 +11,14 @@ import (
 	"gorm.io/gorm/logger"
 )
 
+// Pool sizes. Three instances fit in the servers' default of 151 connections.
+const (
+	readers      = 14
+	crowdReaders = 6
+	writers      = 24
+	patients     = 3
+)
+
 // Database is MySQL, MariaDB or the embedded SQLite.
 type Database struct {
 	dialect dialect

@@ -1,14 +1,10 @@
 package service
 
 import (
-	"context"
 	"hash/maphash"
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"github.com/seckill/seckill/model"
-	"github.com/seckill/seckill/repository"
 )
 
 // What one shopper may send to one instance.
@@ -38,13 +34,4 @@ func (p *pacer) allow(userID int64, now time.Time) bool {
 	hash, size := maphash.Comparable(p.seed, userID), uint64(len(p.buckets[0]))
 	first, second := p.buckets[0][hash%size].AllowN(now, 1), p.buckets[1][hash/size%size].AllowN(now, 1)
 	return first || second
-}
-
-// spend takes one use of a quota that all instances share.
-func (s *Service) spend(ctx context.Context, quota repository.Quota, subject string) error {
-	wait, err := s.redis.Spend(ctx, quota, subject)
-	if err == nil && wait > 0 {
-		return model.ErrRateLimited.After(wait)
-	}
-	return err
 }
