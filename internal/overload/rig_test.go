@@ -125,8 +125,10 @@ func each(callers []*caller, work func(i int, c *caller)) (wait func() answers) 
 func (c *caller) ask(due time.Time, request, credential string) {
 	_, err := c.Write(fmt.Appendf(c.buffer[:0], "%s HTTP/1.1\r\nHost: shop\r\nAuthorization: %s\r\n\r\n", request, credential))
 	answer := c.buffer[:0]
-	for n := 0; err == nil && !bytes.HasSuffix(answer, []byte("}")); answer = answer[:len(answer)+n] {
+	for err == nil && !bytes.HasSuffix(answer, []byte("}")) {
+		var n int
 		n, err = c.Read(c.buffer[len(answer):])
+		answer = answer[:len(answer)+n]
 	}
 	outcome := "OK"
 	if _, rest, refused := bytes.Cut(answer, []byte(`"code":"`)); err != nil {
