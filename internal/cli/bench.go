@@ -68,7 +68,7 @@ func connectAsOwner(cmd *cobra.Command, url string) (*loadgen.Client, error) {
 		return nil, err
 	}
 	if cfg.AdminKey == "" {
-		return nil, errors.New("set SECKILL_ADMIN_KEY to an owner key of the service; `seckill key create` makes one")
+		return nil, errors.New("set SECKILL_ADMIN_KEY to an owner key of the service; `seckill key` makes one")
 	}
 	return loadgen.Connect(cmd.Context(), cmp.Or(url, fromThisMachine(cfg.HTTPAddr)), cfg.AdminKey)
 }

@@ -57,7 +57,7 @@ func TestTheShellCompletesCommandsFlagsAndValues(t *testing.T) {
 func TestAMistypedCommandLineFailsAndSaysWhy(t *testing.T) {
 	for line, want := range map[string]string{
 		"dmeo":                            "Did you mean this?\n\tdemo",
-		"key":                             "needs one of the commands",
+		"id":                              "needs one of the commands",
 		"key craete":                      `unknown command "craete"`,
 		"demo --shopers 5":                "see `seckill demo --help`",
 		"demo --data-dir data":            "unknown flag",
@@ -109,8 +109,10 @@ func TestVerifyRunsBesideTheServiceAndNamesAVoucherWhoseStockIsOff(t *testing.T)
 func TestAKeyFromTheCommandLineWorksUntilItIsRevoked(t *testing.T) {
 	t.Parallel()
 	site := apptest.Start(t)
-	key := strings.TrimSpace(seckill(t, site.Config, "key", "create").succeeds())
+	made := seckill(t, site.Config, "key")
+	key := strings.TrimSpace(made.succeeds())
 	id := strconv.FormatInt(apptest.Data[[]struct{ ID int64 }](site.Get("/admin/keys", key))[0].ID, 10)
+	assert.Contains(t, made.stderr.String(), "seckill key revoke "+id)
 	assert.Contains(t, seckill(t, site.Config, "key", "create", "--role", "cashier", "--shop", "7").fails(), "there is no shop 7")
 
 	seckill(t, site.Config, "key", "revoke", id).succeeds()
@@ -118,6 +120,9 @@ func TestAKeyFromTheCommandLineWorksUntilItIsRevoked(t *testing.T) {
 	listed := seckill(t, site.Config, "key", "list").succeeds()
 	assert.Regexp(t, `\n`+id+` +owner +- +20\S+ +20\S+ +"owner"\n$`, listed)
 	assert.NotContains(t, listed, key)
+
+	other := strings.TrimSpace(seckill(t, site.Config, "key", "create", "--role", "sessions").succeeds())
+	assert.Equal(t, model.RoleSessions, apptest.Data[model.Key](site.Get("/admin/me", other)).Role)
 }
 
 func TestWithoutARealRedisIDsCanBeDecodedButNotTakenOrCounted(t *testing.T) {

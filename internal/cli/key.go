@@ -16,12 +16,16 @@ import (
 var byCommandLine = model.Actor{Name: "seckill key", Staff: true}
 
 func keyCommand() *cobra.Command {
-	return group(&cobra.Command{
+	key := &cobra.Command{
 		Use:   "key",
 		Short: "Create, list and revoke staff keys",
-		Example: `  seckill key create    make another owner key
+		Long:  "Create, list and revoke staff keys. With no command, it makes another owner key.",
+		Example: `  seckill key    make another owner key
   seckill key list`,
-	}, createKeyCommand(), &cobra.Command{
+		Args: cobra.NoArgs,
+		RunE: withSchema(createKey(&model.Key{Role: model.RoleOwner})),
+	}
+	key.AddCommand(createKeyCommand(), &cobra.Command{
 		Use:     "list",
 		Short:   "List the keys",
 		Example: "  seckill key list",
@@ -34,6 +38,7 @@ func keyCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE:    withSchema(revokeKey),
 	})
+	return key
 }
 
 func createKeyCommand() *cobra.Command {
@@ -44,20 +49,26 @@ func createKeyCommand() *cobra.Command {
 		Example: `  seckill key create --name deploy
   seckill key create --name "front till" --role cashier --shop 1`,
 		Args: cobra.NoArgs,
-		RunE: withSchema(func(cmd *cobra.Command, a *app.App, _ []string) error {
-			key.Name = cmp.Or(key.Name, string(key.Role))
-			_, secret, err := a.Service.CreateKey(cmd.Context(), byCommandLine, key)
-			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), secret)
-			}
-			return err
-		}),
+		RunE: withSchema(createKey(&key)),
 	}
 	create.Flags().StringVar(&key.Name, "name", "", "who or what uses the key (default its role)")
 	create.Flags().StringVar((*string)(&key.Role), "role", string(model.RoleOwner), "owner, manager, cashier or sessions")
 	create.Flags().Int64Var(&key.ShopID, "shop", 0, "the shop of a manager or cashier")
 	offer(create, "role", "owner", "manager", "cashier", "sessions")
 	return create
+}
+
+// createKey keeps standard output to the secret alone, for scripts.
+func createKey(wanted *model.Key) appCommand {
+	return func(cmd *cobra.Command, a *app.App, _ []string) error {
+		wanted.Name = cmp.Or(wanted.Name, string(wanted.Role))
+		key, secret, err := a.Service.CreateKey(cmd.Context(), byCommandLine, *wanted)
+		if err == nil {
+			cmd.PrintErrf("This new %s key is shown only now; `seckill key revoke %d` ends it.\n", key.Role, key.ID)
+			fmt.Fprintln(cmd.OutOrStdout(), secret)
+		}
+		return err
+	}
 }
 
 func listKeys(cmd *cobra.Command, a *app.App, _ []string) error {

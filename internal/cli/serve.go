@@ -9,7 +9,7 @@ import (
 )
 
 const welcome = `
-This is the owner key. It is shown only now; "seckill key create" makes another.
+This is the owner key. It is shown only now; "seckill key" makes another.
 
 KEY=%[1]s
 
@@ -19,7 +19,7 @@ URL=%[2]s
 %[3]s
 `
 
-// firstOrder is in the README too, word for word.
+// firstOrder is in the READMEs too, word for word.
 const firstOrder = `SHOP=$(curl -fsS $URL/shop -H "Authorization: $KEY" -d '{"name":"Noodle house"}' | tr -dc 0-9)
 SALE=$(curl -fsS $URL/voucher/seckill -H "Authorization: $KEY" -d '{"shopId":'$SHOP',"title":"100 for 80",
   "payValue":8000,"actualValue":10000,"stock":100,"endTime":"2089-01-01T00:00:00Z"}' | tr -dc 0-9)
