@@ -39,14 +39,15 @@ lint:
 	go vet ./...
 	golangci-lint run
 
-# An archive for each of TARGETS, and their checksums, in dist/.
+# An archive for each of TARGETS, with the manual and all that it links to, and their checksums, in dist/.
 dist:
 	rm -rf dist
 	set -e; for target in $(TARGETS); do \
 		os=$${target%/*}; arch=$${target#*/}; name=seckill_$(VERSION)_$${os}_$$arch; \
-		mkdir -p dist/$$name; \
+		mkdir -p dist/$$name/handler; \
 		GOOS=$$os GOARCH=$$arch $(BUILD) -o dist/$$name/ .; \
-		cp -R LICENSE README.md config.yaml docs dist/$$name; \
+		cp -R LICENSE *.md config.yaml docs dist/$$name; \
+		cp handler/openapi.yaml dist/$$name/handler; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 		rm -r dist/$$name; \
 	done

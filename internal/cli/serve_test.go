@@ -51,6 +51,20 @@ func TestTheCallsOfTheFirstStartAndOfTheREADMELeadToAnOrder(t *testing.T) {
 	assert.Empty(t, again.stdout.String(), "the key is shown once")
 }
 
+func TestBothREADMEsHaveTheSameCommandsAndLinks(t *testing.T) {
+	find := func(name, pattern string) []string {
+		text, err := os.ReadFile("../../" + name)
+		require.NoError(t, err)
+		text = regexp.MustCompile(`(?m) +# .*$|README(\.zh-CN)?\.md`).ReplaceAll(text, nil)
+		found := regexp.MustCompile(pattern).FindAllString(string(text), -1)
+		require.NotEmpty(t, found)
+		return found
+	}
+	const commands, links = "(?s)```sh\n.*?```", `\]\(.*?\)`
+	assert.Equal(t, find("README.md", commands), find("README.zh-CN.md", commands))
+	assert.ElementsMatch(t, find("README.md", links), find("README.zh-CN.md", links))
+}
+
 func TestOfInstancesThatStartAtOnceOnlyOneShowsAKey(t *testing.T) {
 	t.Parallel()
 	cfg := teststore.Config(t)
