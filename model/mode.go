@@ -54,7 +54,10 @@ func (v *Voucher) settleAllotment() error {
 		return Invalid("perUserLimit", "must be 1 in a draw, where each shopper has one ticket", "抽签时必须为 1")
 	}
 	a.ClaimWithinSeconds = cmp.Or(a.ClaimWithinSeconds, DefaultClaimWithinSeconds)
-	return CheckRange("claimWithinSeconds", a.ClaimWithinSeconds, 1, MaxClaimWithinSeconds)
+	return cmp.Or(
+		CheckRange("claimWithinSeconds", a.ClaimWithinSeconds, 1, MaxClaimWithinSeconds),
+		checkOrder("endTime", "useEndTime", &v.Sale.EndTime, v.UseEndTime), // or no winner would get an order
+	)
 }
 
 // drawClosed reports whether the sale is a draw that takes no more entries.

@@ -193,16 +193,21 @@ func TestTheTermsOfADrawAreChecked(t *testing.T) {
 	}
 	const sale = `"stock":1,"endTime":"2099-01-01",`
 	for terms, field := range map[string]string{
-		`"mode":"lottery"`:                      "mode",
-		`"mode":2`:                              "mode",
-		`"claimWithinSeconds":60`:               "claimWithinSeconds",
-		`"mode":"draw","claimWithinSeconds":-1`: "claimWithinSeconds",
-		`"mode":"draw","perUserLimit":2`:        "perUserLimit",
+		`"mode":"lottery"`:                        "mode",
+		`"mode":2`:                                "mode",
+		`"claimWithinSeconds":60`:                 "claimWithinSeconds",
+		`"mode":"draw","claimWithinSeconds":-1`:   "claimWithinSeconds",
+		`"mode":"draw","perUserLimit":2`:          "perUserLimit",
+		`"mode":"draw","useEndTime":"2099-01-01"`: "useEndTime",
 	} {
 		assert.Equal(t, field, publish("/voucher/seckill", sale+terms).Refused(http.StatusBadRequest, "INVALID_INPUT").Field, terms)
 	}
 	assert.Equal(t, "mode", publish("/voucher", `"mode":"draw"`).Refused(http.StatusBadRequest, "INVALID_INPUT").Field)
 	assert.Equal(t, "open", site.Draw(apptest.Data[int64](publish("/voucher/seckill", sale+`"mode":" Draw "`))).State)
+
+	usableForADay := apptest.Data[int64](publish("/voucher/seckill", sale+`"mode":"draw","useEndTime":"2099-01-02"`))
+	extended := putVoucher(site, usableForADay, JSON{"endTime": "2099-01-08"})
+	assert.Equal(t, "useEndTime", extended.Refused(http.StatusBadRequest, "INVALID_INPUT").Field)
 }
 
 func TestTheScriptInTheManualAgreesWithADraw(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"strings"
 
 	"github.com/stretchr/testify/require"
 
@@ -119,12 +120,12 @@ func edit(w *world) {
 		}
 	case "use":
 		edited.use = pick(w, present, present, past, future)
-		body["useBeginTime"], body["useEndTime"] = edited.use.begin, edited.use.end
+		body["useBeginTime"], body["useEndTime"] = edited.use.begin, strings.Replace(edited.use.end, "-01-", "-06-", 1) // it outlasts the like window
 	}
 	lowered := edited.limit != v.limit && (v.limit == 0 || edited.limit < v.limit)
 	want := cmp.Or(
 		when(v.drawClosed() && edited.window != past, "DRAW_CLOSED"),
-		when(v.draw && edited.limit != 1, "INVALID_INPUT"),
+		when(v.draw && (edited.limit != 1 || edited.use == past && edited.window != past), "INVALID_INPUT"),
 		when(lowered && len(v.orders) > 0, "LIMIT_LOWERED"),
 		ok,
 	)
