@@ -9,6 +9,10 @@ import (
 
 func (h *Handler) sendCode(c *call) error {
 	c.timeout = max(c.timeout, service.StaffTimeout) // the operator's sender may be slow
+	q := c.query()
+	if q.checkPhonePlus(); q.err != nil {
+		return q.err
+	}
 	return c.done(h.service.SendCode(c.ctx(), c.Query("phone"), c.address()))
 }
 

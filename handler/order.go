@@ -45,6 +45,7 @@ func onOrder(use func(context.Context, model.Key, int64) (model.OrderDetail, err
 }
 
 func (q *query) orderFilter() model.OrderFilter {
+	q.checkPhonePlus()
 	return model.OrderFilter{
 		VoucherID:  q.id("voucherId"),
 		ShopID:     q.id("shopId"),

@@ -56,6 +56,18 @@ func (q *query) moment(name string) time.Time {
 	return param(q, name, func(text string) (time.Time, error) { return parseMoment(name, text, q.call.handler.options.Zone) })
 }
 
+// checkPhonePlus refuses a bare + that leaves two readings: +14155552671 is American, and after a stray space a mainland number.
+func (q *query) checkPhonePlus() {
+	text := q.call.Query("phone")
+	if rest, spaced := strings.CutPrefix(text, " "); spaced && strings.Contains(q.call.Request.URL.RawQuery, "phone=+") {
+		afterSpace, _ := model.ParsePhone(text)
+		if afterPlus, err := model.ParsePhone("+" + rest); err == nil && afterPlus != afterSpace {
+			q.err = cmp.Or[error](q.err, model.Invalid("phone",
+				"ambiguous, since a query string reads + as a space; write + as %2B, or leave out the space", "有歧义：请把 + 写成 %2B，或去掉开头的空格"))
+		}
+	}
+}
+
 func (q *query) period() model.Period {
 	period := model.Period{From: q.moment("from"), To: q.moment("to")}
 	q.err = cmp.Or(q.err, period.Validate())

@@ -76,6 +76,17 @@ func TestEverySpellingOfAPhoneLogsInToOneAccountUntilLogout(t *testing.T) {
 	assert.NotContains(t, site.Console.String(), "7700900123")
 }
 
+func TestABarePlusNeverTurnsAnAmericanPhoneIntoAMainlandOne(t *testing.T) {
+	t.Parallel()
+	site := apptest.Start(t)
+	assert.Contains(t, site.Post("/user/code?phone=+14155552671", "", nil).Refused(http.StatusBadRequest, "INVALID_INPUT").ErrorMsg, "%2B")
+	site.Get("/admin/orders?phone=+14155552671", owner).Refused(http.StatusBadRequest, "INVALID_INPUT")
+	for typed, sentTo := range map[string]string{"%2B14155552671": "+14****2671", "%2013955552671": "139****2671", "+8613755552671": "137****2671"} {
+		site.Post("/user/code?phone="+typed, "", nil).OK()
+		assert.Contains(t, site.Console.String(), sentTo)
+	}
+}
+
 func TestALoginCodeWorksOnceForItsPhoneWithinFiveTriesAndFiveMinutes(t *testing.T) {
 	t.Parallel()
 	site := phoneLogin{apptest.Start(t), t}
