@@ -55,7 +55,8 @@ func (c *call) body(into any) error {
 func (c *call) decode(body []byte, into any) error {
 	// Windows editors begin a file with a byte order mark, and some save UTF-16.
 	body, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
-	if err == nil && len(bytes.TrimSpace(body)) > 0 {
+	// Some clients send null for no body. Decoding it would wipe the defaults in into.
+	if text := bytes.TrimSpace(body); err == nil && len(text) > 0 && string(text) != "null" {
 		err = json.Unmarshal(body, into, c.handler.decoding)
 	}
 	if err != nil {

@@ -168,7 +168,7 @@ func (v *Voucher) Repeats(earlier *Voucher) bool {
 	a, b := v.Sale, earlier.Sale
 	sameBegin := a.BeginTime.Equal(b.BeginTime) || a.BeginTime.Equal(v.CreateTime) // left out, so it was the moment of opening
 	return v.Type == earlier.Type && v.sameTerms(earlier.Terms) &&
-		a.Mode == b.Mode && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
+		a.Allotment == b.Allotment && a.TotalStock == b.TotalStock && sameBegin && a.EndTime.Equal(b.EndTime)
 }
 
 // sameTerms compares as JSON, since a stored time need not have the representation that it was given in.

@@ -138,6 +138,7 @@ func TestBadInputNamesItsFieldAndChangesNothing(t *testing.T) {
 	} {
 		refuses(field, http.MethodPost, "/shop", owner, body)
 	}
+	refuses("payValue", http.MethodPost, "/voucher/seckill", owner, `null`)
 	site.Post("/shop", owner, JSON{"name": long(30_000)}).Refused(http.StatusRequestEntityTooLarge, "TOO_LARGE")
 	site.Call(http.MethodPut, "/shop", owner, JSON{"id": 999, "name": "Nowhere"}).Refused(http.StatusNotFound, "SHOP_NOT_FOUND")
 
@@ -171,7 +172,7 @@ func TestPublishingAgainWithTheSameKeyMakesNoSecondVoucher(t *testing.T) {
 	site := apptest.Start(t)
 	shop := site.Shop()
 	publish := func(changes JSON) apptest.Answer {
-		body := JSON{"shopId": shop, "title": "Lunch", "payValue": 1, "actualValue": 2, "stock": 3, "endTime": "2089-01-01", "useEndTime": "2089-02-01"}
+		body := JSON{"shopId": shop, "title": "Lunch", "payValue": 1, "actualValue": 2, "stock": 3, "endTime": "2089-01-01", "useEndTime": "2089-02-01", "mode": "draw"}
 		maps.Copy(body, changes)
 		return site.Post("/voucher/seckill", owner, body, "Idempotency-Key", "lunch")
 	}
@@ -181,7 +182,7 @@ func TestPublishingAgainWithTheSameKeyMakesNoSecondVoucher(t *testing.T) {
 	for _, answer := range copies {
 		assert.Equal(t, listed[0].ID, apptest.Data[int64](answer))
 	}
-	for _, changes := range []JSON{{"title": "Dinner"}, {"stock": 30}, {"endTime": "2089-01-02"}, {"beginTime": "2088-01-01"}, {"perUserLimit": 2}} {
+	for _, changes := range []JSON{{"title": "Dinner"}, {"stock": 30}, {"endTime": "2089-01-02"}, {"beginTime": "2088-01-01"}, {"mode": "rush"}, {"claimWithinSeconds": 60}} {
 		publish(changes).Refused(http.StatusConflict, "IDEMPOTENCY_KEY_REUSED")
 	}
 }
