@@ -118,3 +118,9 @@ func (s *Site) Sign(body string, sent time.Time) []string {
 	require.NoError(s.t, err)
 	return []string{"Webhook-Id", id, "Webhook-Timestamp", strconv.FormatInt(sent.Unix(), 10), "Webhook-Signature", signature}
 }
+
+// NewKey is a staff key as the answer to its making shows it.
+type NewKey struct {
+	ID  int64
+	Key string
+}

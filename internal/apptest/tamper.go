@@ -1,26 +1,16 @@
 package apptest
 
 import (
-	"database/sql"
 	"fmt"
-	"path/filepath"
 
-	"github.com/stretchr/testify/require"
+	"github.com/seckill/seckill/internal/teststore"
 )
 
 // Tamper runs statements on the database behind the service's back.
 func (s *Site) Tamper(statements ...string) {
 	s.t.Helper()
-	driver, dsn := "mysql", s.Config.MySQLDSN
-	if s.Config.Embedded() {
-		driver, dsn = "sqlite", filepath.Join(s.Config.DataDir, "seckill.db")+"?_pragma=busy_timeout(30000)"
-	}
-	db, err := sql.Open(driver, dsn)
-	require.NoError(s.t, err)
-	defer db.Close()
 	for _, statement := range statements {
-		_, err := db.ExecContext(s.t.Context(), statement)
-		require.NoError(s.t, err, statement)
+		teststore.Exec(s.t, s.Config, statement)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"strings"
 	"time"
+
+	"github.com/seckill/seckill/idworker"
 )
 
 // Config holds checked settings. docs/configuration.md describes each one.
@@ -61,7 +63,7 @@ func Default() Config {
 		DataDir:         "data",
 		TimeZone:        time.Local,
 		Currency:        "CNY",
-		IDEpoch:         1640995200,
+		IDEpoch:         idworker.DefaultEpoch,
 		PurchaseTimeout: 1500 * time.Millisecond,
 		LogLevel:        slog.LevelInfo,
 	}

@@ -60,12 +60,6 @@ func (s *Site) SettleRefund(id int64, key string) Answer {
 	return s.Post("/admin/refunds/"+strconv.FormatInt(id, 10)+"/settle", key, nil)
 }
 
-// NewKey is a staff key as the answer to its making shows it.
-type NewKey struct {
-	ID  int64
-	Key string
-}
-
 // Fill has n new shoppers buy a seckill voucher, a hundred at once.
 func (s *Site) Fill(voucherID int64, n int) {
 	s.t.Helper()
@@ -103,4 +97,23 @@ func (s *Site) Stats(voucherID int64) Stats {
 func (s *Site) AwaitNoneUnpaid(voucherID int64) {
 	s.t.Helper()
 	require.Eventually(s.t, func() bool { return s.Stats(voucherID).Unpaid == 0 }, time.Minute, 20*time.Millisecond)
+}
+
+// OrderIDs are those of a voucher's stored orders, up to 1,000 of them.
+func (s *Site) OrderIDs(voucherID int64) (ids []string) {
+	s.t.Helper()
+	for _, order := range Data[[]Order](s.Get(fmt.Sprint("/admin/orders?limit=1000&voucherId=", voucherID), OwnerKey)) {
+		ids = append(ids, order.ID)
+	}
+	return ids
+}
+
+// Acknowledged are the order IDs that purchases were answered with.
+func Acknowledged(answers []Answer) (ids []string) {
+	for _, a := range answers {
+		if a.Success {
+			ids = append(ids, Data[string](a))
+		}
+	}
+	return ids
 }
