@@ -36,8 +36,9 @@ function request()
   return heads[sent % #heads + 1] .. tokens:sub(at + 1, at + width - 1) .. tail
 end
 
+-- Times are in nanoseconds.
 function done(summary, latency)
   local e = summary.errors
   io.write(string.format("\nresult %d %d %d %d %d\n", summary.requests - e.status, e.status + e.connect + e.read + e.write + e.timeout,
-    summary.duration, latency:percentile(50), latency:percentile(99)))
+    summary.duration * 1000, latency:percentile(50) * 1000, latency:percentile(99) * 1000))
 end

@@ -59,7 +59,6 @@ func (b *bench) drive(servers []*server, logins logins, l load, d time.Duration)
 	s.cpu = b.cpuTimes(servers).since(before)
 	s.cpu.wrk = wrk.ProcessState.UserTime() + wrk.ProcessState.SystemTime()
 	must(fmt.Sscan(result, &s.done, &s.failed, &s.elapsed, &s.median, &s.p99))
-	s.elapsed, s.median, s.p99 = s.elapsed*time.Microsecond, s.median*time.Microsecond, s.p99*time.Microsecond
 	s.peakBytes = servers[0].peakBytes()
 	return s
 }
