@@ -44,15 +44,18 @@ type Adoption struct {
 }
 
 // NeedsAdoption reports whether the database is hmdp's, or its adoption was cut short.
-func (d *Database) NeedsAdoption(ctx context.Context) (needs bool, err error) {
+func (d *Database) NeedsAdoption(ctx context.Context) (bool, error) {
 	if !d.dialect.remote {
 		return false, nil
 	}
-	// Our tb_voucher and tb_user each have one of these columns. hmdp's have neither, and nor has the journal.
-	err = d.patient.WithContext(ctx).Raw(`SELECT EXISTS (SELECT 1 FROM information_schema.columns
-		WHERE table_schema = DATABASE() AND table_name IN ('tb_voucher', 'tb_user', ?)
-		GROUP BY table_name HAVING SUM(column_name IN ('publish_key', 'external_id')) = 0)`, journalTable).Scan(&needs).Error
-	return needs, err
+	return lacksOurColumns(d.patient.WithContext(ctx), "tb_voucher", "tb_user", journalTable)
+}
+
+// lacksOurColumns reports whether one of the tables is there without the columns that mark our tb_voucher and tb_user.
+func lacksOurColumns(db *gorm.DB, tables ...string) (lacks bool, err error) {
+	err = db.Raw(`SELECT EXISTS (SELECT 1 FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name IN ?
+		GROUP BY table_name HAVING SUM(column_name IN ('publish_key', 'external_id')) = 0)`, tables).Scan(&lacks).Error
+	return lacks, err
 }
 
 func (d *Database) refuseUnadopted(ctx context.Context) error {
@@ -83,6 +86,9 @@ func (d *Database) OpenAdoption(ctx context.Context, zone *time.Location) (*Adop
 }
 
 func (a *Adoption) open() error {
+	if err := a.refuseOldServer(); err != nil {
+		return err
+	}
 	// The lock goes with the connection, so it also outlasts the last statement of a run that was killed.
 	var locked bool
 	if err := a.db.Raw("SELECT GET_LOCK(LEFT(CONCAT('adopt ', DATABASE()), 64), 600)").Scan(&locked).Error; err != nil {
@@ -111,6 +117,33 @@ func (a *Adoption) open() error {
 	}
 	moved, err := a.tablesAmong(aside + hmdpOrders.name)
 	a.setAside = len(moved) > 0
+	if err != nil {
+		return err
+	}
+	return a.refuseRestored()
+}
+
+// refuseOldServer stops where the copy would fail halfway, for want of window functions. hmdp often runs on MySQL 5.
+func (a *Adoption) refuseOldServer() error {
+	var version string
+	var old bool
+	err := a.db.Raw("SELECT VERSION(), SUBSTRING_INDEX(VERSION(), '.', 1) < 8 OR SUBSTRING_INDEX(VERSION(), '.', 2) IN ('10.0', '10.1')").Row().Scan(&version, &old)
+	if old {
+		return fmt.Errorf("the database server's version, %s, is too old, and nothing was changed: load the backup into MySQL 8.4 or MariaDB 10.11, and adopt it there", version)
+	}
+	return err
+}
+
+// refuseRestored stops where a backup was loaded over an unfinished adoption, whose journal then speaks of other rows.
+func (a *Adoption) refuseRestored() error {
+	if !a.setAside && !a.Copied() {
+		return nil
+	}
+	restored, err := lacksOurColumns(a.db, "tb_voucher", "tb_user")
+	if restored {
+		return errors.New("hmdp's tables were put back over an adoption that was cut short, and nothing was changed: " +
+			"dump them without the tables named " + aside + "* and those that seckill made, load that into an empty database, and adopt it there")
+	}
 	return err
 }
 

@@ -175,20 +175,44 @@ func TestAdoptionStopsBeforeAnyChangeAtWhatItCannotKeep(t *testing.T) {
 	seckill(t, s.Config, "migrate").succeeds()
 }
 
-// The server keeps a third zone, so the test starts one of its own.
-func TestATimeMeansTheSameMomentAfterAdoption(t *testing.T) {
+// hmdpOnOwnServer holds testdata/hmdp.sql on a server that the test starts.
+func hmdpOnOwnServer(t *testing.T, env []string, options ...string) *stores {
 	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
 	needs(t, "mariadbd")
 	cfg, dir, addr := apptest.Config(t), t.TempDir(), teststore.FreeAddr(t)
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "hmdp"), 0o700))
-	launch(t, []string{"TZ=<+03>-3"}, "mariadbd", "--no-defaults", "--user=root", "--skip-grant-tables", "--datadir="+dir, "--tmpdir="+dir, "--socket=socket",
-		"--bind-address=127.0.0.1", "--port="+addr[len("127.0.0.1:"):], "--innodb-log-file-size=8M").prints("ready for connections")
+	launch(t, env, "mariadbd", append([]string{"--no-defaults", "--user=root", "--skip-grant-tables", "--datadir=" + dir, "--tmpdir=" + dir, "--socket=socket",
+		"--bind-address=127.0.0.1", "--port=" + addr[len("127.0.0.1:"):], "--innodb-log-file-size=8M"}, options...)...).prints("ready for connections")
 	cfg.MySQLDSN, cfg.Redis.Addrs = "root@tcp("+addr+")/hmdp", []string{teststore.StartRedis(t).Addr}
-	var err error
-	cfg.TimeZone, err = time.LoadLocation("America/New_York")
-	require.NoError(t, err)
 	s := reach(t, cfg)
 	s.exec(hmdpDump)
+	return s
+}
+
+func TestAdoptionLeavesAServerThatIsTooOldAsItIs(t *testing.T) {
+	s := hmdpOnOwnServer(t, nil, "--version=5.7.44-log")
+	before := s.dump()
+	assert.Contains(t, seckill(t, s.Config, "migrate", "--dry-run").fails(), "5.7.44-log, is too old")
+	assert.Contains(t, seckill(t, s.Config, "migrate").fails(), "5.7.44-log, is too old")
+	assert.Equal(t, before, s.dump())
+}
+
+func TestAdoptionDoesNotGoOnUnderABackupThatWasLoadedOverIt(t *testing.T) {
+	t.Parallel()
+	s := hmdpStores(t, "ALTER TABLE tb_voucher_order MODIFY pay_type INT", "UPDATE tb_voucher_order SET pay_type = -1")
+	require.Contains(t, seckill(t, s.Config, "migrate").fails(), "the adoption stopped")
+	s.exec("DROP TABLE tb_shop_type, tb_shop, tb_user, tb_voucher, tb_seckill_voucher, tb_voucher_order, tb_blog;" + hmdpDump)
+	before := s.dump()
+	assert.Contains(t, seckill(t, s.Config, "migrate").fails(), "put back over an adoption")
+	assert.Equal(t, before, s.dump())
+}
+
+// The server keeps a third zone.
+func TestATimeMeansTheSameMomentAfterAdoption(t *testing.T) {
+	s := hmdpOnOwnServer(t, []string{"TZ=<+03>-3"})
+	var err error
+	s.TimeZone, err = time.LoadLocation("America/New_York")
+	require.NoError(t, err)
 
 	assert.Contains(t, seckill(t, s.Config, "migrate").succeeds(), "read in America/New_York, and the database server's own in +03")
 	assert.Equal(t, []string{
