@@ -1,6 +1,6 @@
 import { Refusal } from './api.js';
 import { h, uniqueKey } from './dom.js';
-import { whileBusy } from './widgets.js';
+import { toast, whileBusy } from './widgets.js';
 
 // form calls submit with its values by name, and shows a refusal beside the field that it names.
 export function form(submit, ...children) {
@@ -34,6 +34,7 @@ export const select = (name, options, chosen) =>
 export const submitButton = (label, kind = 'primary') => h(`button.${kind}`, { type: 'submit' }, label);
 
 function explain(element, refusal) {
+  if (!element.isConnected) return toast(refusal.message, 'bad'); // as when a till has scanned the next code
   const control = element.elements.namedItem(refusal.field);
   const place = control?.closest('.field');
   if (!place) return element.append(h('p.problem', { role: 'alert' }, refusal.message));

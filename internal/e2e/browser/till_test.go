@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/seckill/seckill/internal/apptest"
+	"github.com/seckill/seckill/model"
 )
 
 func TestACashierHasOnlyTheTillAndNeedsNoMouse(t *testing.T) {
@@ -51,4 +52,25 @@ func TestACashierHasOnlyTheTillAndNeedsNoMouse(t *testing.T) {
 	till.fill("Your key", key.Key)
 	till.click("Sign in")
 	till.see("This key is unknown or was revoked")
+}
+
+func TestARefusalThatComesAfterTheNextScanIsStillShown(t *testing.T) {
+	site := start(t)
+	sale := site.Sale(2, nil)
+	used, next := site.Paid(sale), site.Paid(sale)
+	till := staffTab(t, site.URLs[0], apptest.OwnerKey)
+	till.click("Till")
+	till.scan(used.RedeemCode)
+	till.see("Ready to redeem")
+	site.Redeem(used.RedeemCode, apptest.OwnerKey).OK()
+
+	// In one script, so that no answer can come between the two.
+	till.until("press Redeem and scan on", fmt.Sprintf(`(([scan, redeem]) => {
+		redeem.requestSubmit();
+		scan.elements.code.value = %q;
+		scan.requestSubmit();
+		return true;
+	})(document.forms)`, next.RedeemCode))
+	till.see(next.ID)
+	assert.Equal(t, model.ErrAlreadyRedeemed.English, till.read(".toast.bad"))
 }
