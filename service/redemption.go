@@ -39,11 +39,7 @@ func (s *Service) countGuess(ctx context.Context, by model.Key, wrong bool) erro
 	if wrong {
 		return s.spend(ctx, wrongCodes, till)
 	}
-	wait, err := s.redis.Wait(ctx, wrongCodes, till)
-	if err == nil && wait > 0 {
-		return model.ErrRateLimited.After(wait)
-	}
-	return err
+	return limited(s.redis.Wait(ctx, wrongCodes, till))
 }
 
 // Redeem uses a code, once. The loser of two tills is told when and where it was used.
