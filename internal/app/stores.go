@@ -63,6 +63,7 @@ func OpenRedis(cfg config.Config) (redis.UniversalClient, error) {
 func sentinelClient(options *redis.FailoverOptions) *redis.Client {
 	options.Dialer = redis.NewDialer(&redis.Options{DialTimeout: time.Second, TLSConfig: options.TLSConfig})
 	options.ReadTimeout, options.MaxRetries, options.DialTimeout = time.Second, -1, 5*time.Second
+	options.ConnMaxIdleTime = time.Second // or each idle connection to a silent master would cost a timeout before that dial
 	return redis.NewFailoverClient(options)
 }
 
