@@ -1,3 +1,5 @@
+//go:build linux
+
 // Command bench times seckill beside a bare Gin handler and a peer. `make bench` starts the stores and runs it;
 // docs/performance.md has the method and the results. It needs Linux and wrk.
 package main

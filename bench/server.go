@@ -1,3 +1,5 @@
+//go:build linux
+
 package main
 
 import (
@@ -8,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -31,6 +34,7 @@ func (b *bench) start(launch func(port string) *exec.Cmd) *server {
 	log := must(os.Create(filepath.Join(b.dir, port+".log")))
 	defer log.Close()
 	s.cmd.Dir, s.cmd.Stderr = b.dir, log
+	s.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	check(s.cmd.Start())
 	for began := time.Now(); time.Since(began) < time.Minute && b.ctx.Err() == nil; time.Sleep(2 * time.Millisecond) {
 		if conn, err := new(net.Dialer).DialContext(b.ctx, "tcp", free.Addr().String()); err == nil {
