@@ -69,8 +69,7 @@ func rushSlowDatabase(t *testing.T, period time.Duration) {
 	r.assertMemory()
 }
 
-// saleBeside runs a real sale for as long as some nuisance lasts, and requires that nine purchases in ten succeed.
-// A flood takes all the processor time that there is, so some run out of time.
+// saleBeside runs a real sale for as long as some nuisance lasts, and requires that 99 purchases in 100 succeed.
 func (r *rig) saleBeside(nuisance func()) {
 	const buyers = 100
 	sale, tokens, key := r.endlessSale(), r.Shoppers(buyers), r.Key("owner", 0)
@@ -93,7 +92,7 @@ func (r *rig) saleBeside(nuisance func()) {
 	<-paused
 	all := wait()
 	all.log(r.t, "real shoppers")
-	assert.Greater(r.t, len(all["OK"]), all.count()*9/10)
+	assert.Greater(r.t, len(all["OK"]), all.count()*99/100)
 	r.assertMemory()
 }
 
