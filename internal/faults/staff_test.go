@@ -66,8 +66,10 @@ func (c *crowd) publish(s *shelf) {
 	if s.line == draw {
 		more += `,"mode":"draw"`
 	}
-	id := c.manage("/voucher/seckill", fmt.Sprintf(`{"shopId":%d,"title":"100 for 80","payValue":%d,"actualValue":10000,"stock":%d,"perUserLimit":%d,"endTime":%q%s}`,
-		c.shop, price, s.stock, s.limit, time.Now().Add(cmp.Or(s.lasts, 2*time.Hour)).Format(time.RFC3339Nano), more))
+	// With its beginning given, a short sale is still valid when an outage has delayed it past its end.
+	begin := time.Now()
+	id := c.manage("/voucher/seckill", fmt.Sprintf(`{"shopId":%d,"title":"100 for 80","payValue":%d,"actualValue":10000,"stock":%d,"perUserLimit":%d,"beginTime":%q,"endTime":%q%s}`,
+		c.shop, price, s.stock, s.limit, begin.Format(time.RFC3339Nano), begin.Add(cmp.Or(s.lasts, 2*time.Hour)).Format(time.RFC3339Nano), more))
 	c.note(id, s.terms)
 	s.current.Store(&sale{shelf: s, id: id})
 }
