@@ -129,7 +129,7 @@ func (c *connection) Write(p []byte) (int, error) {
 	c.since.Store(int64(now))
 	if now >= c.rearmAt {
 		c.rearmAt = now + deadlineSlack
-		if err := c.SetWriteDeadline(processStart.Add(c.rearmAt + writeTimeout)); err != nil {
+		if err := c.TCPConn.SetWriteDeadline(processStart.Add(c.rearmAt + writeTimeout)); err != nil {
 			return 0, err
 		}
 	}

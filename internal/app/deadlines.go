@@ -12,6 +12,9 @@ import (
 // each request, and exact timers for that would cost a twentieth of a purchase.
 const deadlineSlack = 500 * time.Millisecond
 
+// SetWriteDeadline leaves the deadline to Write: net/http would clear it after every answer.
+func (*connection) SetWriteDeadline(time.Time) error { return nil }
+
 // readDeadline reaches the socket only once it has passed.
 type readDeadline struct {
 	mu     sync.Mutex
