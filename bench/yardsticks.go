@@ -39,7 +39,7 @@ func peer(stock int64) func(*bench) sample {
 		for _, statement := range courseTables {
 			must(db.ExecContext(b.ctx, statement))
 		}
-		check(b.redis.Del(b.ctx, "stream.orders", "seckill:order:1", "seckill:order:2").Err())
+		check(b.redis.Del(b.ctx, append(must(b.redis.Keys(b.ctx, "seckill:*").Result()), "stream.orders")...).Err())
 		process := b.start(b.launchPeer)
 		defer process.stop()
 		run := func(voucherID int64, d time.Duration) sample {
