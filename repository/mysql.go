@@ -102,8 +102,8 @@ func (d *Database) connectMySQL(ctx context.Context, cfg *mysql.Config) (err err
 	variables := sessionVariables{
 		// A frozen instance loses its locks, and a wait that we gave up on ends on the server too.
 		"wait_timeout": "3", "net_write_timeout": "3", "innodb_lock_wait_timeout": "1", "lock_wait_timeout": "1",
-		// Or the planner would probe the index for each shopper of a batch before the query does.
-		"eq_range_index_dive_limit": "5",
+		// Always probe the index for an IN list. By a young table's statistics, a batch's shoppers would be found by a scan.
+		"eq_range_index_dive_limit": "0",
 	}
 	if _, ok := server["transaction_isolation"]; ok {
 		variables["transaction_isolation"] = "'READ-COMMITTED'"
