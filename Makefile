@@ -27,7 +27,7 @@ faults:
 stores:
 	scripts/stores up
 
-# About 20 minutes, on stores of its own. PEER names the peer's binary; BENCH takes flags, such as -rounds 1 -only 'bare|wins'.
+# About 25 minutes, on stores of its own. PEER names the peer's binary; BENCH takes flags, such as -rounds 1 -only 'bare|wins'.
 bench:
 	set -e; work=$$(mktemp -d); export STORES_DIR=$$work/stores STORES_PORT=15300; \
 	trap 'scripts/stores down; rm -rf "$$work"' EXIT; trap 'exit 1' INT TERM; \
